@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/impl/consumer"
+	"github.com/kafkaparity/kafkaparity/internal/input"
+	"github.com/kafkaparity/kafkaparity/internal/job"
+	"github.com/kafkaparity/kafkaparity/internal/subject"
+)
+
+func decodeCommand() *cobra.Command {
+	var f flags
+	c := &cobra.Command{
+		Use:     "decode EVENT",
+		Short:   "Print what the Go consumer reads from an event (- is standard input)",
+		Example: "  parity decode event.json --value protobuf:order.proto:shop.Order",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(c *cobra.Command, paths []string) error {
+			key, value, err := f.fields()
+			if err != nil {
+				return err
+			}
+			config := consumer.Config{Quirks: f.quirks, OnDiagnostic: func(_ context.Context, d consumer.Diagnostic) {
+				c.PrintErrf("parity: %s: %v\n", diff.Printable(d.Message), d.Cause)
+			}}
+			if config.Key.Codec, err = subject.Codec(key); err != nil {
+				return err
+			}
+			if config.Value.Codec, err = subject.Codec(value); err != nil {
+				return err
+			}
+			text, err := input.Event(paths[0], c.InOrStdin())
+			if err != nil {
+				return err
+			}
+			event, err := consumer.New(config).Parse(c.Context(), text)
+			if err != nil {
+				return fmt.Errorf("%s: %w", paths[0], err)
+			}
+			failed, err := job.Decode(c.Context(), event, c.OutOrStdout())
+			if err != nil {
+				return exit{diff.ExitIncomplete, err}
+			}
+			if failed > 0 {
+				return exit{diff.ExitFindings, fmt.Errorf("%d of %d records failed to decode: see their errors", failed, len(event.Records))}
+			}
+			return nil
+		},
+	}
+	f.addFields(c)
+	f.addQuirks(c)
+	return c
+}

@@ -1,0 +1,62 @@
+// Command parity runs the Go Kafka consumer beside Powertools for TypeScript and
+// reports every divergence.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+)
+
+func main() { os.Exit(execute()) }
+
+// An exit ends the program with a status other than bad usage, and says why if err is set.
+type exit struct {
+	code int
+	err  error
+}
+
+func (e exit) Error() string { return fmt.Sprint(e.err) }
+
+func execute() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	root := &cobra.Command{
+		Use:   "parity",
+		Short: "Run the Go Kafka consumer beside Powertools for TypeScript, and report every divergence",
+		Long: `Run the Go Kafka consumer beside Powertools for TypeScript, and report every divergence.
+
+Exit codes:
+  0  nothing unexplained
+  1  findings, a stale ledger entry or capture, or a record that failed to decode
+  2  bad usage or input
+  3  incomplete: an oracle is missing or died, or nothing was compared`,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(runCommand(), checkCommand(), decodeCommand(), captureCommand())
+	if len(os.Args) < 2 {
+		root.Print(root.UsageString())
+		return diff.ExitUsage
+	}
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return diff.ExitClean
+	}
+	ending, ok := errors.AsType[exit](err)
+	if !ok {
+		ending = exit{diff.ExitUsage, err}
+	}
+	if ending.err != nil {
+		fmt.Fprintln(os.Stderr, "parity:", ending.err)
+	}
+	return ending.code
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/internal/job"
+)
+
+func runCommand() *cobra.Command {
+	var f flags
+	var only string
+	c := &cobra.Command{
+		Use:   "run",
+		Short: "Compare Go with the reference on the corpus",
+		Args:  cobra.NoArgs,
+		RunE: func(c *cobra.Command, _ []string) error {
+			suites, err := diff.ParseSuites(f.suites)
+			if err != nil {
+				return err
+			}
+			comparison, err := f.comparison(c, func(found *diff.Case) []string { return []string{"--case", found.Name} })
+			if err != nil {
+				return err
+			}
+			selected, err := job.Select(comparison.Ledger, suites, only)
+			if err != nil {
+				return err
+			}
+			report := job.Run(c.Context(), comparison, selected)
+			return f.conclude(c, report, report, only != "")
+		},
+	}
+	f.addSuite(c)
+	f.addComparison(c)
+	c.Flags().StringVar(&only, "case", "", "only the case or table `NAME`, with what explains each difference")
+	return c
+}

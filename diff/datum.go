@@ -1,0 +1,165 @@
+package diff
+
+import (
+	"encoding/hex"
+	"errors"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A Datum is a JavaScript value, written as JSON without loss. Members keep
+// their order, numbers their digits and -0 its sign. What JSON lacks is tagged:
+//
+//	{"$":"undefined"}  {"$":"NaN"}  {"$":"Infinity"}  {"$":"-Infinity"}  {"$":"bytes 00ff"}
+//
+// and a member whose own name begins with $ gets one more. The empty Datum is no
+// value at all.
+type Datum string
+
+// Undefined is JavaScript's undefined.
+const Undefined Datum = `{"$":"undefined"}`
+
+// MarshalJSON implements [encoding/json.Marshaler].
+func (d Datum) MarshalJSON() ([]byte, error) { return []byte(d), nil }
+
+// UnmarshalJSON implements [encoding/json.Unmarshaler].
+func (d *Datum) UnmarshalJSON(text []byte) error {
+	*d = Datum(text)
+	return nil
+}
+
+// AppendName appends a member's name and its colon.
+func AppendName(dst []byte, name string) []byte {
+	if strings.HasPrefix(name, "$") {
+		name = "$" + name
+	}
+	return append(AppendText(dst, name), ':')
+}
+
+// AppendBytes appends a buffer.
+func AppendBytes(dst, b []byte) []byte {
+	return append(hex.AppendEncode(append(dst, `{"$":"bytes `...), b), `"}`...)
+}
+
+// AppendFloat appends a number.
+func AppendFloat(dst []byte, f float64) []byte {
+	switch {
+	case f == 0 && math.Signbit(f):
+		return append(dst, "-0"...)
+	case math.IsNaN(f) || math.IsInf(f, 0):
+		return append(dst, `{"$":"`+jsontext.Float(f).String()+`"}`...)
+	}
+	return append(dst, jsontext.Float(f).String()...)
+}
+
+// Close ends an array or object, in place of any comma after its last element.
+func Close(dst []byte, closer byte) []byte {
+	if dst[len(dst)-1] == ',' {
+		dst = dst[:len(dst)-1]
+	}
+	return append(dst, closer)
+}
+
+// A Tree is JSON text taken apart, with its order and its repeated names.
+type Tree struct {
+	Text     string // all of it, as written
+	Name     string // under which it stands in an object
+	Children []Tree
+}
+
+// ParseTree takes JSON text apart.
+func ParseTree(text string) (Tree, error) {
+	decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	tree, err := readTree(decoder, text)
+	if err != nil {
+		return tree, err
+	}
+	if _, err := decoder.ReadToken(); !errors.Is(err, io.EOF) {
+		return tree, errors.New("text follows the JSON value")
+	}
+	return tree, nil
+}
+
+func readTree(decoder *jsontext.Decoder, text string) (tree Tree, err error) {
+	kind := decoder.PeekKind()
+	if kind != '{' && kind != '[' {
+		raw, err := decoder.ReadValue()
+		end := int(decoder.InputOffset())
+		return Tree{Text: text[end-len(raw) : end]}, err
+	}
+	if _, err := decoder.ReadToken(); err != nil {
+		return tree, err
+	}
+	start := decoder.InputOffset() - 1
+	for next := decoder.PeekKind(); next != '}' && next != ']'; next = decoder.PeekKind() {
+		var name Tree
+		if kind == '{' {
+			if name, err = readTree(decoder, text); err != nil {
+				return tree, err
+			}
+		}
+		child, err := readTree(decoder, text)
+		if err != nil {
+			return tree, err
+		}
+		child.Name, _ = name.Unquoted()
+		tree.Children = append(tree.Children, child)
+	}
+	_, err = decoder.ReadToken()
+	tree.Text = text[start:decoder.InputOffset()]
+	return tree, err
+}
+
+// IsObject reports whether t is a JSON object.
+func (t Tree) IsObject() bool { return strings.HasPrefix(t.Text, "{") }
+
+// IsArray reports whether t is a JSON array.
+func (t Tree) IsArray() bool { return strings.HasPrefix(t.Text, "[") }
+
+// Unquoted returns t if it is a string.
+func (t Tree) Unquoted() (string, bool) {
+	if !strings.HasPrefix(t.Text, `"`) {
+		return "", false
+	}
+	return unquote(t.Text), true
+}
+
+// Get returns an object's last member of that name, or the zero Tree.
+func (t Tree) Get(name string) (member Tree) {
+	for _, child := range t.Children {
+		if t.IsObject() && child.Name == name {
+			member = child
+		}
+	}
+	return member
+}
+
+// typeOf names the type of a datum's tree, and gives a scalar in one spelling.
+func (t Tree) typeOf() (name, scalar string) {
+	if text, ok := t.Unquoted(); ok {
+		return "string", text
+	}
+	if len(t.Children) == 1 && t.Children[0].Name == "$" {
+		tag, _ := t.Children[0].Unquoted()
+		if name, _, _ = strings.Cut(tag, " "); name == "NaN" || strings.HasSuffix(name, "Infinity") {
+			name = "number"
+		}
+		return name, tag
+	}
+	switch {
+	case t.Text == "":
+		return "absent", ""
+	case t.IsObject():
+		return "object", ""
+	case t.IsArray():
+		return "array", ""
+	case t.Text == "null":
+		return "null", ""
+	case t.Text == "true" || t.Text == "false":
+		return "boolean", t.Text
+	}
+	return "number", t.Text
+}

@@ -1,0 +1,162 @@
+package diff
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/kafkaparity/kafkaparity/impl/limit"
+	"github.com/kafkaparity/kafkaparity/impl/quirk"
+)
+
+// LedgerFormat is the version of a ledger entry's file.
+const LedgerFormat = 1
+
+// An EntryKind says what sort of divergence an entry records, and so how it is matched.
+type EntryKind string
+
+// The kinds of entry.
+const (
+	// EntryQuirk is a defect of the reference. It is matched by its switch.
+	EntryQuirk EntryKind = "quirk"
+	// EntryLimit is Go refusing what the reference attempts. It is matched by the limit's own error.
+	EntryLimit EntryKind = "limit"
+	// EntryBoundary is JavaScript-only behaviour. It and the kinds below are matched by a [Match].
+	EntryBoundary EntryKind = "boundary"
+	// EntryOracle is two oracles disagreeing.
+	EntryOracle EntryKind = "oracle"
+	// EntryAccepted is a user's own decision.
+	EntryAccepted EntryKind = "accepted"
+)
+
+// An Entry is one known divergence.
+type Entry struct {
+	Format int `json:"format"`
+	// ID is also the name of the entry's quirk or limit.
+	ID   string    `json:"id"`
+	Kind EntryKind `json:"kind"`
+	Why  string    `json:"why"`
+	// Right is "go", "reference" or "neither".
+	Right string `json:"right"`
+	// Mapping says what to do in Go instead.
+	Mapping string `json:"mapping,omitzero"`
+	Match   Match  `json:"match,omitzero"`
+	// Witness is replayed on every run, which fails if it no longer diverges.
+	Witness Case `json:"witness"`
+}
+
+// A Match picks out differences. Each list must name the one in hand.
+type Match struct {
+	Suites []Suite `json:"suites"`
+	// Paths are as [Difference.Where] gives them.
+	Paths []string `json:"paths"`
+	Kinds []Kind   `json:"kinds"`
+	// Twist must equal the case's.
+	Twist string `json:"twist,omitzero"`
+}
+
+// A Ledger is every known divergence.
+type Ledger []*Entry
+
+// ReadLedger reads the YAML files of a folder, one entry each.
+func ReadLedger(dir fs.FS) (Ledger, error) {
+	names, err := fs.Glob(dir, "*.yaml")
+	if err != nil {
+		return nil, err
+	}
+	var ledger Ledger
+	for _, name := range names {
+		entry, err := readEntry(dir, name)
+		if err == nil && ledger.Find(entry.ID) != nil {
+			err = fmt.Errorf("another entry has the id %q", entry.ID)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("ledger entry %s: %w", name, err)
+		}
+		ledger = append(ledger, entry)
+	}
+	return ledger, nil
+}
+
+func readEntry(dir fs.FS, name string) (*Entry, error) {
+	text, err := fs.ReadFile(dir, name)
+	if err != nil {
+		return nil, err
+	}
+	if text, err = yaml.YAMLToJSONStrict(text); err != nil {
+		return nil, err
+	}
+	entry := new(Entry)
+	if err := Unmarshal(text, entry); err != nil {
+		return nil, err
+	}
+	entry.Witness.Name = "ledger/" + entry.ID
+	return entry, entry.validate()
+}
+
+func (e *Entry) validate() error {
+	switch {
+	case e.Format != LedgerFormat:
+		return fmt.Errorf("format %d is not one that this release reads (%d)", e.Format, LedgerFormat)
+	case e.ID == "" || strings.TrimSpace(e.Why) == "":
+		return errors.New("an entry needs an id and a why")
+	case !slices.Contains([]string{"go", "reference", "neither"}, e.Right):
+		return fmt.Errorf("right is %q: want go, reference or neither", e.Right)
+	case e.Witness.Event == "" || !slices.Contains(Suites(), e.Witness.Suite):
+		return errors.New("an entry needs a witness, with an event and a suite")
+	}
+	switch e.Kind {
+	case EntryQuirk:
+		if q, err := quirk.Parse(e.ID); err != nil || len(q.Names()) != 1 {
+			return fmt.Errorf("no quirk is named %q", e.ID)
+		}
+	case EntryLimit:
+	case EntryBoundary, EntryOracle, EntryAccepted:
+		if m := e.Match; len(m.Suites) == 0 || len(m.Paths) == 0 || len(m.Kinds) == 0 {
+			return errors.New("match must list suites, paths and kinds: there are no wildcards")
+		}
+	default:
+		return fmt.Errorf("unknown kind %q", e.Kind)
+	}
+	return nil
+}
+
+// Find returns the entry with that id, or nil.
+func (l Ledger) Find(id string) *Entry {
+	if i := slices.IndexFunc(l, func(e *Entry) bool { return e.ID == id }); i >= 0 {
+		return l[i]
+	}
+	return nil
+}
+
+// explain returns the entry, other than a quirk, that covers a difference.
+func (l Ledger) explain(c *Case, subject Observation, d Difference) *Entry {
+	if e := l.Find(string(limitBehind(subject, d))); e != nil && e.Kind == EntryLimit {
+		return e
+	}
+	for _, e := range l {
+		if m := e.Match; e.Kind != EntryQuirk && e.Kind != EntryLimit && m.Twist == c.Twist &&
+			slices.Contains(m.Suites, c.Suite) && slices.Contains(m.Kinds, d.Kind) && slices.Contains(m.Paths, d.Where()) {
+			return e
+		}
+	}
+	return nil
+}
+
+// limitBehind returns the limit that the subject met where d is. An input that
+// kills the reference takes its whole case along, so any read's limit explains that.
+func limitBehind(subject Observation, d Difference) limit.Name {
+	if d.step != wholeCase {
+		return subject.Steps[d.step].limit()
+	}
+	for _, step := range subject.Steps {
+		if d.Kind == KindDeath && step.limit() != "" {
+			return step.limit()
+		}
+	}
+	return ""
+}

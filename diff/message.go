@@ -1,0 +1,83 @@
+package diff
+
+import (
+	"regexp"
+	"strings"
+)
+
+const (
+	payloadMark = ", message: "
+	endingMark  = ", messageType: "
+)
+
+var (
+	// wrapper matches how the package begins a message around another error.
+	wrapper = regexp.MustCompile(`^(Failed to deserialize \w+ message: (\w*Error))(?: \[\w+\])?: `)
+
+	// runtimeText matches what V8 and Node write, which changes with their
+	// versions. Any other text is the reference's own, and must match to the letter.
+	runtimeText = regexp.MustCompile(`^(?:Cannot (?:read properties of|destructure|convert) ` +
+		`|[\w.$\[\]() ]+ is not (?:a function|a constructor|iterable)` +
+		`|The (?:first argument|value of|argument) |Index out of range|Maximum call stack size exceeded|Invalid (?:typed )?array length)`)
+
+	// inspectedName is the one place where avro-js has Node print an object.
+	inspectedName = regexp.MustCompile(`^invalid field name: [\[{]`)
+
+	particulars = regexp.MustCompile(`[-+]?\d[\d.e+]*|"(?:[^"\\]|\\.)*"?|'[^']*'?`)
+)
+
+// compareMessages returns how two errors of one name differ, or "".
+func compareMessages(ours, theirs *Error) Kind {
+	if ours.Message == theirs.Message {
+		return ""
+	}
+	ourText, ourEnding := cutEnding(string(ours.Message))
+	theirText, theirEnding := cutEnding(string(theirs.Message))
+	if ourText != theirText && !sameClass(ourText, theirs.Name, theirText) {
+		return KindErrorMessage
+	}
+	if ourEnding != theirEnding {
+		return KindErrorEnding
+	}
+	return ""
+}
+
+func cutEnding(message string) (text, ending string) {
+	if i := strings.LastIndex(message, endingMark); i >= 0 && strings.HasPrefix(message, "Failed to deserialize Protobuf") {
+		return message[:i+len(endingMark)], message[i+len(endingMark):]
+	}
+	return message, ""
+}
+
+// sameClass reports whether the reference's message holds text of the
+// runtime's, and ours equals it on both sides of that text.
+func sameClass(ours, class, theirs string) bool {
+	before, inner, after := "", theirs, ""
+	if m := wrapper.FindStringSubmatch(theirs); m != nil {
+		before, class, inner = m[1]+": ", m[2], theirs[len(m[0]):]
+		if i := strings.Index(inner, payloadMark); i >= 0 {
+			inner, after = inner[:i], inner[i:]
+		}
+	}
+	switch name := inspectedName.FindString(inner); {
+	case name != "":
+		before += name
+	case class == "SyntaxError": // no package of the reference throws one
+	case class != "TypeError" && class != "RangeError" || !runtimeText.MatchString(inner):
+		return false
+	}
+	rest, ok := strings.CutPrefix(ours, before)
+	return ok && strings.HasSuffix(rest, after)
+}
+
+// Template returns the error without what is particular to one input.
+func (e *Error) Template() string {
+	const longest = 120
+	text, _, _ := strings.Cut(string(e.Message), payloadMark)
+	text, _, _ = strings.Cut(text, " (topic ")
+	if m := wrapper.FindStringSubmatch(text); m != nil {
+		text = m[2] + " " + text[len(m[0]):]
+	}
+	text, _, _ = strings.Cut(text[:min(len(text), longest)], ": ")
+	return e.Name + " " + particulars.ReplaceAllString(text, "_")
+}

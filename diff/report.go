@@ -1,0 +1,126 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/kafkaparity/kafkaparity/impl/quirk"
+)
+
+// ReportFormat is the version of report.json.
+const ReportFormat = 1
+
+// A Report is a run's verdicts, as data. Every output only renders it.
+type Report struct {
+	Format  int       `json:"format"`
+	Command string    `json:"command"`
+	Oracle  Identity  `json:"oracle"`
+	Quirks  quirk.Set `json:"quirks"`
+	// Complete is false if the run could not have found all that it was meant
+	// to. Incomplete then says why.
+	Complete   bool     `json:"complete"`
+	Incomplete []string `json:"incomplete"`
+	Notes      []string `json:"notes"`
+	Cases      int      `json:"cases"`
+	// Compared counts the distinct records that went through both the subject and an oracle.
+	Compared int           `json:"compared"`
+	Seconds  float64       `json:"seconds"`
+	Suites   []SuiteTotals `json:"suites"`
+	Findings []*Finding    `json:"findings"`
+	// Explained has the divergences that the ledger accounts for, by entry.
+	Explained []*Explained `json:"explained"`
+	// Stale lists the ledger entries whose witnesses no longer diverge.
+	Stale []string `json:"stale"`
+}
+
+// SuiteTotals count a suite's cases by their verdicts.
+type SuiteTotals struct {
+	Suite       Suite `json:"suite"`
+	Cases       int   `json:"cases"`
+	Equal       int   `json:"equal"`
+	Explained   int   `json:"explained"`
+	Unexplained int   `json:"unexplained"`
+}
+
+// A Finding is a class of differences that the ledger does not explain.
+type Finding struct {
+	// ID is the same in every run that meets this class.
+	ID    string `json:"id"`
+	Suite Suite  `json:"suite"`
+	// Count is how many differences fell in the class. The rest describes the
+	// one in the smallest case.
+	Count int `json:"count"`
+	Divergence
+	// Input is the record concerned, or else the event.
+	Input  Text   `json:"input,omitzero"`
+	Case   *Case  `json:"case,omitzero"`
+	Replay string `json:"replay"`
+}
+
+// Explained is what one ledger entry accounted for.
+type Explained struct {
+	ID    string    `json:"id"`
+	Kind  EntryKind `json:"kind"`
+	Why   string    `json:"why"`
+	Right string    `json:"right"`
+	Cases int       `json:"cases"`
+	// Count is how many differences there were, and Places has the first of them.
+	Count  int     `json:"count"`
+	Places []Place `json:"places"`
+}
+
+// A Place is an explained divergence in a case.
+type Place struct {
+	Case string `json:"case"`
+	Divergence
+}
+
+// Exit codes.
+const (
+	ExitClean      = 0
+	ExitFindings   = 1
+	ExitUsage      = 2
+	ExitIncomplete = 3
+)
+
+// ExitCode returns the status that the report calls for.
+func (r *Report) ExitCode() int {
+	switch {
+	case !r.Complete:
+		return ExitIncomplete
+	case len(r.Findings) > 0 || len(r.Stale) > 0:
+		return ExitFindings
+	}
+	return ExitClean
+}
+
+// MarkIncomplete records why the run cannot pass.
+func (r *Report) MarkIncomplete(format string, args ...any) {
+	r.Complete, r.Incomplete = false, append(r.Incomplete, fmt.Sprintf(format, args...))
+}
+
+// WithoutPayloads returns a copy that holds no value from any record.
+func (r *Report) WithoutPayloads() *Report {
+	bare := *r
+	bare.Findings, bare.Explained = nil, nil
+	for _, f := range r.Findings {
+		finding := *f
+		finding.Divergence, finding.Input, finding.Case = f.withoutPayloads(), "", nil
+		bare.Findings = append(bare.Findings, &finding)
+	}
+	for _, e := range r.Explained {
+		explained := *e
+		explained.Places = slices.Clone(e.Places)
+		for i, place := range e.Places {
+			explained.Places[i].Divergence = place.withoutPayloads()
+		}
+		bare.Explained = append(bare.Explained, &explained)
+	}
+	return &bare
+}
+
+// withoutPayloads also cuts the path at the read, since a map's keys are data.
+func (d Divergence) withoutPayloads() Divergence {
+	d.Path, d.Subject, d.Other = d.at, "", ""
+	return d
+}

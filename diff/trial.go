@@ -1,0 +1,168 @@
+package diff
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kafkaparity/kafkaparity/impl/quirk"
+)
+
+// A trial weighs one case.
+type trial struct {
+	*Pipeline
+	c                *Case
+	reference, judge Observation
+	runs             map[quirk.Set]*run
+	// singles are the quirks that have each explained something here alone.
+	singles []quirk.Set
+	err     error
+}
+
+// A run is the subject under one set of quirks, beside the reference.
+type run struct {
+	observation Observation
+	compared    bool
+	// known is what the ledger explains without any quirk, and open is the rest.
+	known, open []Divergence
+	openByStep  map[int][]Difference
+}
+
+func (t *trial) run(ctx context.Context, quirks quirk.Set) *run {
+	r := t.runs[quirks]
+	if r == nil {
+		r = new(run)
+		t.runs[quirks] = r
+		if observations, err := observe(ctx, "subject", t.Subject(quirks), []*Case{t.c}); err != nil {
+			t.err = err
+		} else {
+			r.observation = observations[0]
+		}
+	}
+	if !r.compared {
+		r.compared = true
+		r.known, r.open = t.sift(r.observation, Compare(r.observation, t.reference), AgainstReference, quirks)
+		r.openByStep = map[int][]Difference{}
+		for _, d := range r.open {
+			r.openByStep[d.step] = append(r.openByStep[d.step], d.Difference)
+		}
+	}
+	return r
+}
+
+func (t *trial) sift(subject Observation, found []Difference, against Against, quirks quirk.Set) (known, open []Divergence) {
+	for _, d := range found {
+		divergence := Divergence{Difference: d, Against: against, Quirks: quirks}
+		// Only a limit excuses the subject before the judge.
+		if e := t.Ledger.explain(t.c, subject, d); e != nil && (against == AgainstReference || e.Kind == EntryLimit) {
+			divergence.Entries = []string{e.ID}
+			known = append(known, divergence)
+		} else {
+			open = append(open, divergence)
+		}
+	}
+	return known, open
+}
+
+// differsAt reports whether anything is unexplained at, above or below d.
+func (r *run) differsAt(d Difference) bool {
+	if d.step == wholeCase {
+		return len(r.open) > 0
+	}
+	return len(r.openByStep[wholeCase]) > 0 || slices.ContainsFunc(r.openByStep[d.step], d.overlaps)
+}
+
+func (t *trial) verdict(ctx context.Context) Verdict {
+	exact, tested := t.run(ctx, quirk.All), t.run(ctx, t.Quirks)
+	v := Verdict{
+		Case: t.c, Subject: tested.observation, Reference: t.reference,
+		Explained: slices.Clone(tested.known), Unexplained: slices.Clone(exact.open),
+	}
+	if tested != exact {
+		v.Explained = append(v.Explained, exact.known...)
+		for _, d := range tested.open {
+			if exact.differsAt(d.Difference) {
+				continue // already a finding
+			}
+			if d.Entries = t.blame(ctx, d.Difference).Names(); t.inLedger(d.Entries) {
+				v.Explained = append(v.Explained, d)
+			} else {
+				d.Entries = nil
+				v.Unexplained = append(v.Unexplained, d)
+			}
+		}
+	}
+	plain := t.runs[quirk.None].observation
+	_, wrong := t.sift(plain, CompareWithJudge(plain, t.judge), AgainstJudge, quirk.None)
+	v.Unexplained = append(v.Unexplained, wrong...)
+	t.askJudge(v.Explained, v.Unexplained)
+	return v
+}
+
+func (t *trial) inLedger(ids []string) bool {
+	return len(ids) > 0 && !slices.ContainsFunc(ids, func(id string) bool { return t.Ledger.Find(id) == nil })
+}
+
+// blame returns a minimal set of quirks whose being off accounts for d.
+func (t *trial) blame(ctx context.Context, d Difference) quirk.Set {
+	accounts := func(extra quirk.Set) bool { return !t.run(ctx, t.Quirks|extra).differsAt(d) }
+	if i := slices.IndexFunc(t.singles, accounts); i >= 0 {
+		return t.singles[i]
+	}
+	needed := quirk.All &^ t.Quirks
+	var drop func(candidates []quirk.Set)
+	drop = func(candidates []quirk.Set) {
+		rest := needed
+		for _, q := range candidates {
+			rest &^= q
+		}
+		if accounts(rest) {
+			needed = rest
+		} else if half := len(candidates) / 2; half > 0 {
+			drop(candidates[:half])
+			drop(candidates[half:])
+		}
+	}
+	for before := quirk.None; before != needed; {
+		before = needed
+		drop(slices.Collect(needed.Each()))
+	}
+	if len(needed.Names()) == 1 {
+		t.singles = append(t.singles, needed)
+	}
+	// Matching the reference's error showed the cause to be the same; its wording is no part of that cause.
+	if d.Kind == KindAccepts && needed != quirk.PayloadInErrors {
+		needed &^= quirk.PayloadInErrors
+	}
+	return needed
+}
+
+// askJudge records whom the judge sides with at each divergence in a value or an outcome.
+func (t *trial) askJudge(lists ...[]Divergence) {
+	if len(t.judge.Steps) == 0 || len(lists[0])+len(lists[1]) == 0 {
+		return
+	}
+	opinions := opinionsOf(t.judge)
+	agrees := func(o Observation, d Difference) bool {
+		if d.step >= len(o.Steps) {
+			return false
+		}
+		found := CompareWithJudge(Observation{Steps: o.Steps[d.step : d.step+1]}, Observation{Steps: []Step{opinions[d.at]}})
+		d.step = 0
+		return !slices.ContainsFunc(found, d.overlaps)
+	}
+	for _, list := range lists {
+		for i, d := range list {
+			if _, ok := opinions[d.at]; !ok || d.Kind == KindOrder || d.inner != "" && d.inner[0] == '(' {
+				continue
+			}
+			switch {
+			case agrees(t.runs[d.Quirks].observation, d.Difference):
+				list[i].Judged = "go"
+			case agrees(t.reference, d.Difference):
+				list[i].Judged = "reference"
+			default:
+				list[i].Judged = "neither"
+			}
+		}
+	}
+}

@@ -1,0 +1,160 @@
+package avro
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/kafkaparity/kafkaparity/impl/internal/js"
+	"github.com/kafkaparity/kafkaparity/impl/limit"
+	"github.com/kafkaparity/kafkaparity/impl/value"
+)
+
+// A decoder reads one payload.
+type decoder struct {
+	reader
+	budget limit.Budget
+}
+
+func (d *decoder) whole(root *node) (value.Value, error) {
+	v := d.value(root)
+	if d.pos > len(d.buf) {
+		d.fail(errTruncated)
+	} else if d.pos < len(d.buf) {
+		d.fail(errTrailing)
+	}
+	return v, d.err
+}
+
+func (d *decoder) value(n *node) value.Value {
+	switch n.kind {
+	case kindNull:
+		return value.Null()
+	case kindBoolean:
+		return value.Bool(d.boolean())
+	case kindInt:
+		return d.int()
+	case kindLong:
+		return d.long()
+	case kindFloat:
+		return d.float(4)
+	case kindDouble:
+		return d.float(8)
+	case kindString:
+		return value.String(d.string())
+	case kindBytes:
+		return d.fixed(d.number())
+	case kindFixed:
+		return d.fixed(float64(n.size))
+	case kindEnum:
+		return d.enum(n)
+	case kindUnion:
+		return d.union(n)
+	case kindImpostor:
+		d.fail(errImpostor)
+		return value.Undefined()
+	default:
+		return d.nested(n)
+	}
+}
+
+func (d *decoder) nested(n *node) (v value.Value) {
+	if d.fail(d.budget.Enter()); d.err != nil {
+		return v
+	}
+	switch n.kind {
+	case kindRecord:
+		v = d.record(n)
+	case kindArray:
+		v = d.array(n.element)
+	default:
+		v = d.mapOf(n.element)
+	}
+	d.budget.Leave()
+	return v
+}
+
+func (d *decoder) enum(n *node) value.Value {
+	i := d.number()
+	if i >= 0 && i < float64(len(n.symbols)) {
+		return n.symbols[int(i)]
+	}
+	d.fail(fmt.Errorf("invalid %s enum index: %s", n.name, value.Float(i)))
+	return value.Undefined()
+}
+
+func (d *decoder) union(n *node) value.Value {
+	i := d.number()
+	if i >= 0 && i < float64(len(n.branches)) {
+		branch := n.branches[int(i)]
+		return inBranch(branch, d.value(branch))
+	}
+	d.fail(fmt.Errorf("invalid union index: %s", value.Float(i)))
+	return value.Undefined()
+}
+
+func inBranch(branch *node, v value.Value) value.Value {
+	if branch.kind == kindNull {
+		return v
+	}
+	return value.Record(value.Member{Name: branch.branchName(), Value: v})
+}
+
+func (d *decoder) record(n *node) value.Value {
+	if d.fail(d.budget.Spend(len(n.fields))); d.err != nil {
+		return value.Undefined()
+	}
+	members := make([]value.Member, len(n.fields))
+	for i := 0; i < len(members) && d.err == nil; i++ {
+		members[i] = value.Member{Name: n.fields[i].name, Value: d.value(n.fields[i].node)}
+	}
+	d.fail(n.unreadable)
+	return value.Record(members...)
+}
+
+// block returns how many items the next block of an array or map holds: none
+// after the last, or after a failure.
+func (d *decoder) block(itemsTakeSpace bool) int {
+	count := d.number()
+	if count < 0 {
+		count = -count
+		d.number() // the block's size, which serves only to skip it
+	}
+	if math.IsNaN(count) {
+		return 0
+	}
+	if itemsTakeSpace && count > float64(len(d.buf)-d.pos) {
+		d.malformed(errTruncated)
+	}
+	n := int(min(count, math.MaxInt32))
+	if d.fail(d.budget.Spend(n)); d.err != nil {
+		return 0
+	}
+	return n
+}
+
+func (d *decoder) array(element *node) value.Value {
+	var items []value.Value
+	takesSpace := element.kind != kindNull && element.kind != kindRecord
+	for n := d.block(takesSpace); n > 0; n = d.block(takesSpace) {
+		items = slices.Grow(items, d.plausible(n))
+		for ; n > 0 && d.err == nil; n-- {
+			items = append(items, d.value(element))
+		}
+	}
+	return value.Array(items...)
+}
+
+func (d *decoder) mapOf(element *node) value.Value {
+	var members []value.Member
+	for n := d.block(true); n > 0; n = d.block(true) {
+		members = slices.Grow(members, d.plausible(n))
+		for ; n > 0 && d.err == nil; n-- {
+			members = append(members, value.Member{Name: d.string(), Value: d.value(element)})
+		}
+	}
+	return js.Map(members, d.quirks)
+}
+
+// plausible keeps a count from the wire from sizing an allocation by itself.
+func (d *decoder) plausible(count int) int { return max(min(count, len(d.buf)-d.pos), 0) }

@@ -1,0 +1,114 @@
+package avro
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/kafkaparity/kafkaparity/impl/internal/js"
+	"github.com/kafkaparity/kafkaparity/impl/internal/utf"
+	"github.com/kafkaparity/kafkaparity/impl/quirk"
+	"github.com/kafkaparity/kafkaparity/impl/value"
+)
+
+// checkDefault validates a field's default as avro-js does, and returns it in
+// decoded shape. Decoding never uses a default, but a bad one fails the schema.
+func (c *compiler) checkDefault(n *node, given value.Value) (value.Value, error) {
+	// Defaults that lean on other defaults can grow exponentially.
+	if err := c.budget.Spend(1); err != nil {
+		return given, err
+	}
+	valid := false
+	switch n.kind {
+	case kindNull:
+		valid = given.Kind() == value.KindNull
+	case kindBoolean:
+		valid = given.Kind() == value.KindBool
+	case kindFloat, kindDouble:
+		valid = given.Kind() == value.KindNumber
+	case kindString:
+		valid = given.Kind() == value.KindString
+	case kindInt:
+		var err error
+		if _, valid, err = asInt32(given); err != nil {
+			return given, err
+		}
+	case kindLong:
+		long, whole := given.Int64()
+		valid = whole && (!c.quirks.Has(quirk.AvroLongFloat) || math.Abs(float64(long)) <= maxSafeLong)
+	case kindEnum:
+		symbol, err := js.ToString(given)
+		if err != nil {
+			return given, err
+		}
+		valid = n.symbolSet[symbol] || c.reserved(symbol)
+	case kindBytes, kindFixed:
+		text, ok := given.Text()
+		if !ok {
+			return given, fmt.Errorf("cannot coerce to buffer: %s", asJSON(given))
+		}
+		var b []byte
+		for _, unit := range utf.Units(text) {
+			b = append(b, byte(unit))
+		}
+		given, valid = value.Bytes(b), n.kind == kindBytes || len(b) == n.size
+	case kindUnion:
+		first, err := c.checkDefault(n.branches[0], given)
+		return inBranch(n.branches[0], first), err
+	case kindRecord:
+		return c.checkRecordDefault(n, given)
+	case kindArray, kindMap:
+		if n.kind == kindArray && given.Kind() == value.KindArray || n.kind == kindMap && given.Kind() == value.KindObject {
+			return c.checkCollectionDefault(n, given)
+		}
+	case kindImpostor:
+		return given, errImpostor
+	}
+	if !valid {
+		return given, fmt.Errorf("invalid %s: %s", n, asJSON(given))
+	}
+	return given, nil
+}
+
+func (c *compiler) checkCollectionDefault(n *node, given value.Value) (value.Value, error) {
+	var members []value.Member
+	var items []value.Value
+	for _, entry := range js.Entries(given) {
+		checked, err := c.checkDefault(n.element, entry.Value)
+		if err != nil {
+			return given, err
+		}
+		members, items = append(members, value.Member{Name: entry.Name, Value: checked}), append(items, checked)
+	}
+	if n.kind == kindArray {
+		return value.Array(items...), nil
+	}
+	return js.Map(members, c.quirks), nil
+}
+
+func (c *compiler) checkRecordDefault(n *node, given value.Value) (value.Value, error) {
+	if !n.complete {
+		return given, js.TypeError("a default of type %s stands inside that record", n)
+	}
+	if given.IsNullish() && len(n.fields) > 0 {
+		return given, js.TypeError("the default for record %s is %s", n, given)
+	}
+	byName := make(map[string]value.Value)
+	for _, m := range given.Members() {
+		byName[m.Name] = m.Value
+	}
+	byName["length"] = js.Length(given) // a string or an array has this one member
+	members := make([]value.Member, len(n.fields))
+	for i, f := range n.fields {
+		part := byName[f.name]
+		if part.IsUndefined() {
+			// As in avro-js, the decoded default is checked again as if it were JSON.
+			part = f.fallback
+		}
+		checked, err := c.checkDefault(f.node, part)
+		if err != nil {
+			return given, err
+		}
+		members[i] = value.Member{Name: f.name, Value: checked}
+	}
+	return value.Record(members...), nil
+}

@@ -1,0 +1,111 @@
+package consumer
+
+import (
+	"context"
+	"math"
+	"strings"
+
+	"github.com/kafkaparity/kafkaparity/impl/internal/js"
+	"github.com/kafkaparity/kafkaparity/impl/internal/utf"
+	"github.com/kafkaparity/kafkaparity/impl/limit"
+	"github.com/kafkaparity/kafkaparity/impl/quirk"
+	"github.com/kafkaparity/kafkaparity/impl/value"
+)
+
+// A Codec decodes keys or values. It must be safe for concurrent use. An error
+// of its own reaches the handler inside a [*KafkaConsumerDeserializationError].
+type Codec interface {
+	Decode(ctx context.Context, payload Payload) (value.Value, error)
+}
+
+type textCodec struct{}
+
+func (textCodec) Decode(_ context.Context, payload Payload) (value.Value, error) {
+	b, err := payload.CheckedBytes()
+	return value.String(DecodeText(b)), err
+}
+
+// DecodeText reads UTF-8 as the WHATWG decoder does: it drops a leading byte
+// order mark and replaces each maximal invalid subpart with U+FFFD. It takes
+// over b, which must not change afterwards.
+func DecodeText(b []byte) string { return strings.TrimPrefix(utf.Adopt(b), "\uFEFF") }
+
+// A Payload is a key or value that is neither absent nor null, as a [Codec] gets it.
+type Payload struct {
+	record   *Record
+	original value.Value
+	metadata *SchemaMetadata
+}
+
+// Metadata returns the payload's schema metadata, or nil.
+func (p Payload) Metadata() *SchemaMetadata { return p.metadata }
+
+// HasSchemaID reports whether Lambda named the schema. It has then removed the
+// registry's frame.
+func (p Payload) HasSchemaID() bool { return !p.metadata.Original().Get("schemaId").IsUndefined() }
+
+// Quirks returns the quirks in force.
+func (p Payload) Quirks() quirk.Set { return p.record.config.Quirks }
+
+// Limits returns the limits in force.
+func (p Payload) Limits() limit.Limits { return p.record.config.Limits }
+
+// Bytes decodes the payload's base64 as leniently as Node does, into a new slice.
+func (p Payload) Bytes() ([]byte, error) {
+	if text, ok := p.original.Text(); ok {
+		return js.LenientBase64(text), nil
+	}
+	return js.Buffer(p.original, new(p.Limits().Budget()))
+}
+
+// CheckedBytes is [Payload.Bytes] for padded, standard base64 only.
+func (p Payload) CheckedBytes() ([]byte, error) {
+	if text, ok := p.original.Text(); ok {
+		if b, ok := js.PaddedBase64(text); ok {
+			return b, nil
+		}
+	}
+	// The reference checks the length, then the text, of whatever it is given.
+	length, err := js.ToNumber(js.Length(p.original))
+	if err != nil {
+		return nil, err
+	}
+	if math.Mod(length*3, 4) != 0 {
+		return nil, js.TypeError("Incorrect padding on base64 string.")
+	}
+	if text, err := js.ToString(p.original); err != nil || text == "" {
+		return nil, err
+	}
+	return nil, js.TypeError("Invalid base64 string.")
+}
+
+// DecodeError returns the error for a payload that is not valid in format.
+// Only [quirk.PayloadInErrors] prints the schema, after its label.
+func (p Payload) DecodeError(format string, cause error, label, schema string) error {
+	message := "Failed to deserialize " + format + " message: " + ErrorName(cause) + ": " + cause.Error()
+	// payload-in-errors: the whole payload goes to the logs.
+	if p.Quirks().Has(quirk.PayloadInErrors) {
+		data, err := js.ToString(p.original)
+		if err != nil {
+			return err
+		}
+		message += ", message: " + data + ", " + label + ": " + schema
+	}
+	return &KafkaConsumerDeserializationError{p.record.baseError(message, cause)}
+}
+
+// MissingSchemaError returns the error for a codec that has no schema.
+func (p Payload) MissingSchemaError(format string) error {
+	message := "Schema string is required for " + strings.ToLower(format) + " deserialization"
+	return &KafkaConsumerMissingSchemaError{p.record.baseError(message, nil)}
+}
+
+// Diagnose reports trouble that does not fail the read.
+func (p Payload) Diagnose(ctx context.Context, message string, cause error) {
+	// payload-in-errors: the whole payload goes to the logs.
+	if p.Quirks().Has(quirk.PayloadInErrors) {
+		data, _ := js.ToString(p.original)
+		message += ": " + data
+	}
+	p.record.config.OnDiagnostic(ctx, Diagnostic{p.record.locate(message), cause, p.record.Position()})
+}

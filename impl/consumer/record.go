@@ -1,0 +1,118 @@
+package consumer
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/kafkaparity/kafkaparity/impl/internal/js"
+	"github.com/kafkaparity/kafkaparity/impl/value"
+)
+
+// A Record is one Kafka message of an [Event].
+//
+// As in the reference, the event's members are not checked: one that is absent
+// or of another type leaves its field here zero, and [Record.Fields] has it as
+// it came.
+type Record struct {
+	Topic     string
+	Partition int32
+	Offset    int64
+	// Timestamp is in milliseconds since the Unix epoch.
+	Timestamp int64
+	// TimestampType is "CREATE_TIME" or "LOG_APPEND_TIME".
+	TimestampType string
+	// The schema metadata is nil unless the event source mapping has a registry.
+	// Records may share one.
+	KeySchemaMetadata, ValueSchemaMetadata *SchemaMetadata
+
+	config        *Config
+	key, value    value.Value
+	text, headers string // JSON
+}
+
+// SchemaMetadata is what Lambda's registry integration says of a key or value.
+type SchemaMetadata struct {
+	// DataFormat is "AVRO", "JSON" or "PROTOBUF".
+	DataFormat string
+	// SchemaID is a Confluent id in decimal, or a Glue schema version's UUID.
+	SchemaID string
+
+	original value.Value
+}
+
+// Original returns the metadata as the event has it: undefined if m is nil.
+func (m *SchemaMetadata) Original() value.Value {
+	if m == nil {
+		return value.Undefined()
+	}
+	return m.original
+}
+
+// Position returns the record's topic, partition and offset.
+func (r *Record) Position() Position { return Position{r.Topic, r.Partition, r.Offset} }
+
+// Key decodes the key. An absent or empty key is undefined, and a null one null.
+func (r *Record) Key(ctx context.Context) (value.Value, error) {
+	if text, ok := r.key.Text(); ok && text == "" {
+		return value.Undefined(), ctx.Err()
+	}
+	return r.read(ctx, &r.config.Key, Payload{r, r.key, r.KeySchemaMetadata})
+}
+
+// Value decodes the value. An absent value is undefined and a null one null:
+// either is a tombstone. An empty one is decoded.
+func (r *Record) Value(ctx context.Context) (value.Value, error) {
+	return r.read(ctx, &r.config.Value, Payload{r, r.value, r.ValueSchemaMetadata})
+}
+
+func (r *Record) read(ctx context.Context, field *Field, payload Payload) (value.Value, error) {
+	if err := ctx.Err(); err != nil {
+		return value.Undefined(), err
+	}
+	if payload.original.IsNullish() {
+		return payload.original, nil
+	}
+	codec := field.Codec
+	if codec == nil {
+		codec = textCodec{}
+	}
+	decoded, err := codec.Decode(ctx, payload)
+	if err != nil {
+		return value.Undefined(), r.readError(err)
+	}
+	if field.Parser == nil {
+		return decoded, nil
+	}
+	parsed, err := field.Parser(ctx, decoded)
+	if issues, refused := errors.AsType[Issues](err); refused {
+		err = &KafkaConsumerParserError{r.baseError("Schema validation failed", err), issues}
+	}
+	if err != nil {
+		return value.Undefined(), err
+	}
+	return parsed, nil
+}
+
+// OriginalKey returns the key as the event has it: base64 text, null or undefined.
+func (r *Record) OriginalKey() value.Value { return r.key }
+
+// OriginalValue returns the value as the event has it: base64 text, null or undefined.
+func (r *Record) OriginalValue() value.Value { return r.value }
+
+// OriginalHeaders returns the headers as the event has them: arrays of numbers.
+func (r *Record) OriginalHeaders() value.Value { return parseValid(r.config, r.headers) }
+
+// Fields returns the members that pass through untouched, unknown ones included:
+// all but the key, the value, the headers and the schema metadata.
+func (r *Record) Fields() value.Value {
+	members := js.Entries(parseValid(r.config, r.text))
+	return value.Record(slices.DeleteFunc(members, func(m value.Member) bool {
+		switch m.Name {
+		case "key", "value", "headers", "keySchemaMetadata", "valueSchemaMetadata",
+			"originalKey", "originalValue", "originalHeaders": // the reference overwrites these three
+			return true
+		}
+		return false
+	})...)
+}

@@ -1,0 +1,110 @@
+package js
+
+import (
+	"encoding/base64"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unsafe"
+
+	"github.com/kafkaparity/kafkaparity/impl/internal/utf"
+	"github.com/kafkaparity/kafkaparity/impl/limit"
+	"github.com/kafkaparity/kafkaparity/impl/value"
+)
+
+// Buffer is Buffer.from(v). The length that an object claims is taken from budget.
+func Buffer(v value.Value, budget *limit.Budget) ([]byte, error) {
+	if s, ok := v.Text(); ok {
+		return []byte(string(utf16.Decode(utf.Units(s)))), nil
+	}
+	if v.Kind() == value.KindArray {
+		return bytesOf(v.Items())
+	}
+	if Truthy(v.Get("valueOf")) {
+		return nil, TypeError("an object with a valueOf member cannot be converted")
+	}
+	if length := v.Get("length"); !length.IsUndefined() {
+		return arrayLike(v, length, budget)
+	}
+	if tag, _ := v.Get("type").Text(); tag == "Buffer" && v.Get("data").Kind() == value.KindArray {
+		return bytesOf(v.Get("data").Items())
+	}
+	return nil, TypeError("expected a string or an array of bytes, got %s", v.Kind())
+}
+
+func arrayLike(v, length value.Value, budget *limit.Budget) ([]byte, error) {
+	claimed, _ := length.Float64()
+	n := int(min(max(claimed, 0), math.MaxInt32))
+	if err := budget.Spend(n); err != nil {
+		return nil, err
+	}
+	out := make([]byte, n)
+	for _, m := range v.Members() {
+		if i, err := strconv.Atoi(m.Name); err == nil && i >= 0 && i < n && strconv.Itoa(i) == m.Name {
+			if out[i], err = toByte(m.Value); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return out, nil
+}
+
+func bytesOf(items []value.Value) (out []byte, err error) {
+	out = make([]byte, len(items))
+	for i, item := range items {
+		if out[i], err = toByte(item); err != nil {
+			return nil, err
+		}
+	}
+	return out, nil
+}
+
+func toByte(v value.Value) (byte, error) {
+	f, err := ToNumber(v)
+	if f = math.Mod(f, 256); math.IsNaN(f) {
+		return 0, err
+	}
+	return byte(int(f)), err
+}
+
+// PaddedBase64 decodes s if it is in the standard alphabet, padded, and has no
+// line breaks. Stray trailing bits pass.
+func PaddedBase64(s string) ([]byte, bool) {
+	if len(s)%4 != 0 {
+		return nil, false
+	}
+	out := make([]byte, len(s)/4*3)
+	n, err := base64.StdEncoding.Decode(out, unsafe.Slice(unsafe.StringData(s), len(s)))
+	// The standard library skips line breaks; the output is then short.
+	padding := len(s) - len(strings.TrimSuffix(strings.TrimSuffix(s, "="), "="))
+	return out[:n], err == nil && n == len(out)-padding
+}
+
+// LenientBase64 is Buffer.from(s, "base64"), which never fails: it takes both
+// alphabets, skips anything else and stops at the first '='.
+func LenientBase64(s string) []byte {
+	if out, ok := PaddedBase64(s); ok {
+		return out
+	}
+	digits := make([]byte, 0, len(s))
+	for _, unit := range utf.Units(s) {
+		c := byte(unit) // Node drops a code unit's high byte
+		if c == '=' {
+			break
+		}
+		switch {
+		case c == '-':
+			digits = append(digits, '+')
+		case c == '_':
+			digits = append(digits, '/')
+		case c == '+' || c == '/' || c-'0' <= 9 || c|0x20-'a' <= 'z'-'a':
+			digits = append(digits, c)
+		}
+	}
+	if len(digits)%4 == 1 {
+		digits = digits[:len(digits)-1]
+	}
+	out, _ := base64.RawStdEncoding.AppendDecode(nil, digits) // only digits are left
+	return out
+}

@@ -1,0 +1,200 @@
+// Package jsonscan walks and validates JSON text without building anything.
+// The event reader and the value parser share it.
+package jsonscan
+
+import (
+	"fmt"
+
+	"github.com/kafkaparity/kafkaparity/impl/limit"
+)
+
+// A SyntaxError says where JSON text stops being valid. It never quotes the
+// text, which may be a payload.
+type SyntaxError struct {
+	Offset int
+	Want   string
+}
+
+func (e *SyntaxError) Error() string {
+	return fmt.Sprintf("invalid JSON at byte %d: expected %s", e.Offset, e.Want)
+}
+
+// A Scanner is a position in JSON text. Its first failure sticks, and ends
+// every loop, so callers check Err once.
+type Scanner struct {
+	Text   string
+	Pos    int
+	Err    error
+	Budget limit.Budget
+}
+
+// Fail records err, if it is the first, and moves to the end of the text.
+func (s *Scanner) Fail(err error) {
+	if s.Err == nil {
+		s.Err = err
+	}
+	s.Pos = len(s.Text)
+}
+
+func (s *Scanner) expected(want string) {
+	if s.Err == nil {
+		s.Fail(&SyntaxError{s.Pos, want})
+	}
+	s.Pos = len(s.Text)
+}
+
+// Peek skips white space and returns the next byte, or 0 at the end.
+func (s *Scanner) Peek() byte {
+	for ; s.Pos < len(s.Text); s.Pos++ {
+		if c := s.Text[s.Pos]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
+			return c
+		}
+	}
+	return 0
+}
+
+// End checks that only white space is left, and returns the first failure.
+func (s *Scanner) End() error {
+	if s.Peek(); s.Pos < len(s.Text) {
+		s.expected("the end of the text")
+	}
+	return s.Err
+}
+
+// Open enters the array or object that Peek found, and reports whether it has
+// a first element.
+func (s *Scanner) Open(closer byte) bool {
+	s.Pos++
+	if err := s.Budget.Enter(); err != nil {
+		s.Fail(err)
+		return false
+	}
+	if s.Peek() == closer {
+		s.Pos++
+		s.Budget.Leave()
+		return false
+	}
+	return true
+}
+
+// More follows an element, and reports whether another comes.
+func (s *Scanner) More(closer byte) bool {
+	switch s.Peek() {
+	case ',':
+		s.Pos++
+		return true
+	case closer:
+		s.Pos++
+		s.Budget.Leave()
+	default:
+		s.expected("',' or '" + string(closer) + "'")
+	}
+	return false
+}
+
+// Name reads a member's name and the colon after it.
+func (s *Scanner) Name() string {
+	if s.Peek() != '"' {
+		s.expected("a quoted name")
+		return ""
+	}
+	name := s.Unquote()
+	if s.Peek() != ':' {
+		s.expected("':'")
+		return ""
+	}
+	s.Pos++
+	return name
+}
+
+// Keyword reads true, false or null.
+func (s *Scanner) Keyword(word string) {
+	if end := s.Pos + len(word); end <= len(s.Text) && s.Text[s.Pos:end] == word {
+		s.Pos = end
+		return
+	}
+	s.expected("a value")
+}
+
+// Number reads a number, and reports whether it has neither fraction nor exponent.
+func (s *Scanner) Number() (literal string, integer bool) {
+	start := s.Pos
+	s.accept('-', '-')
+	if !s.accept('0', '0') {
+		s.digits("a value")
+	}
+	end := s.Pos
+	if s.accept('.', '.') {
+		s.digits("a digit")
+	}
+	if s.accept('e', 'E') {
+		s.accept('+', '-')
+		s.digits("a digit")
+	}
+	return s.Text[start:s.Pos], s.Pos == end
+}
+
+func (s *Scanner) accept(a, b byte) bool {
+	if s.Pos < len(s.Text) && (s.Text[s.Pos] == a || s.Text[s.Pos] == b) {
+		s.Pos++
+		return true
+	}
+	return false
+}
+
+func (s *Scanner) digits(want string) {
+	text, i := s.Text, s.Pos
+	for i < len(text) && text[i]-'0' <= 9 {
+		i++
+	}
+	if i == s.Pos {
+		s.expected(want)
+		return
+	}
+	s.Pos = i
+}
+
+// Skip validates one value and returns its text.
+func (s *Scanner) Skip() string {
+	c := s.Peek()
+	start := s.Pos
+	switch c {
+	case '"':
+		s.Quoted()
+	case '{':
+		for more := s.Open('}'); more; more = s.More('}') {
+			s.Name()
+			s.Skip()
+		}
+	case '[':
+		for more := s.Open(']'); more; more = s.More(']') {
+			s.skipSmallIntegers()
+			s.Skip()
+		}
+	case 't':
+		s.Keyword("true")
+	case 'f':
+		s.Keyword("false")
+	case 'n':
+		s.Keyword("null")
+	default:
+		s.Number()
+	}
+	return s.Text[start:s.Pos]
+}
+
+// skipSmallIntegers passes a run such as `104,101,`. Header bytes are sent that
+// way, and can make up most of an event.
+func (s *Scanner) skipSmallIntegers() {
+	text, i := s.Text, s.Pos
+	for i+4 <= len(text) && text[i]-'1' <= 8 && text[i+1]-'0' <= 9 {
+		if text[i+2] == ',' {
+			i += 3
+		} else if text[i+2]-'0' <= 9 && text[i+3] == ',' {
+			i += 4
+		} else {
+			break
+		}
+	}
+	s.Pos = i
+}

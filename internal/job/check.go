@@ -1,0 +1,41 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+)
+
+// Check compares the user's own events.
+func Check(ctx context.Context, c Comparison, cases []*diff.Case) *diff.Report {
+	const batch, places = 16, 1000
+	s := c.begin("check", len(cases), places)
+	opened, err := c.Oracle.OpenLive(ctx)
+	if err != nil {
+		return s.finish(err)
+	}
+	s.oracle = opened
+	var notes, unanswered []string
+	report := s.finish(s.compare(ctx, cases, batch, func(v diff.Verdict) {
+		s.tally.Add(v)
+		if death := v.Reference.Death; death != "" {
+			unanswered = append(unanswered, fmt.Sprintf("the reference %s on %s, so none of its records was compared", death, v.Case.Name))
+		}
+		// Agreeing on an error is parity, but the user may have given the wrong schema.
+		failed := slices.DeleteFunc(slices.Clone(v.Subject.Steps), func(step diff.Step) bool { return step.Error == nil })
+		if len(failed) > 0 {
+			notes = append(notes, fmt.Sprintf("reads that fail in Go in %s: %d, the first at %s with a %s; `parity decode` gives the causes",
+				v.Case.Name, len(failed), failed[0].At, failed[0].Error.Name))
+		}
+	}))
+	report.Notes = notes
+	for _, reason := range unanswered {
+		report.MarkIncomplete("%s", reason)
+	}
+	if report.Complete && report.Compared == 0 && len(report.Findings) == 0 {
+		report.MarkIncomplete("no record was compared")
+	}
+	return report
+}

@@ -1,0 +1,103 @@
+// Package job does what the commands do, apart from their flags and printing.
+package job
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/impl/quirk"
+	"github.com/kafkaparity/kafkaparity/internal/oracle"
+	"github.com/kafkaparity/kafkaparity/internal/subject"
+	"github.com/kafkaparity/kafkaparity/reference/judge"
+)
+
+// A Comparison holds what every comparing command is given.
+type Comparison struct {
+	Oracle oracle.Choice
+	Quirks quirk.Set
+	Ledger diff.Ledger
+	// Progress hears how many of the cases are done.
+	Progress func(done, total int)
+	// Replay returns the command that runs a case again.
+	Replay func(*diff.Case) string
+}
+
+// A session is a comparison under way.
+type session struct {
+	Comparison
+	command     string
+	started     time.Time
+	oracle      oracle.Oracle
+	tally       diff.Tally
+	done, total int
+}
+
+func (c Comparison) begin(command string, total, places int) *session {
+	return &session{
+		Comparison: c, command: command, started: time.Now(), total: total,
+		tally: diff.Tally{Ledger: c.Ledger, Places: places, Replay: c.Replay},
+	}
+}
+
+func (s *session) pipeline(quirks quirk.Set) *diff.Pipeline {
+	return &diff.Pipeline{Subject: subject.With, Reference: s.oracle, Judge: judge.Engine{}, Ledger: s.Ledger, Quirks: quirks}
+}
+
+// compare sends cases through the pipeline, batch at a time.
+func (s *session) compare(ctx context.Context, cases []*diff.Case, batch int, each func(diff.Verdict)) error {
+	for some := range slices.Chunk(cases, batch) {
+		verdicts, err := s.pipeline(s.Quirks).Run(ctx, some)
+		if err != nil {
+			return err
+		}
+		for _, v := range verdicts {
+			each(v)
+		}
+		if s.done += len(some); s.Progress != nil {
+			s.Progress(s.done, s.total)
+		}
+	}
+	return nil
+}
+
+// finish closes the oracle and reports. A failure makes the report incomplete.
+func (s *session) finish(failure error) *diff.Report {
+	report := s.tally.Report()
+	report.Command, report.Quirks, report.Oracle.Name = s.command, s.Quirks, "none"
+	if errors.Is(failure, context.Canceled) {
+		report.MarkIncomplete("interrupted after %d of %d cases", s.done, s.total)
+	} else if failure != nil {
+		report.MarkIncomplete("%v", failure)
+	}
+	if s.oracle != nil {
+		report.Oracle = s.oracle.Identity()
+		if err := s.oracle.Close(); err != nil {
+			report.MarkIncomplete("%v", err)
+		}
+	}
+	report.Seconds = time.Since(s.started).Round(time.Millisecond).Seconds()
+	return report
+}
+
+// SaveReport writes dir/report.json, whole or not at all.
+func SaveReport(dir string, report *diff.Report) error {
+	text, err := diff.MarshalIndent(report)
+	if err != nil {
+		return err
+	}
+	return save(filepath.Join(dir, "report.json"), text)
+}
+
+func save(path string, text []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, text, 0o644)
+}

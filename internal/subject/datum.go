@@ -1,0 +1,54 @@
+package subject
+
+import (
+	"math"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/impl/value"
+)
+
+func (s *session) datum(v value.Value) diff.Datum {
+	s.scratch = appendDatum(s.scratch[:0], v)
+	return diff.Datum(s.scratch)
+}
+
+func appendDatum(dst []byte, v value.Value) []byte {
+	switch v.Kind() {
+	case value.KindUndefined:
+		return append(dst, diff.Undefined...)
+	case value.KindNumber:
+		// What JSON cannot say is tagged. Other numbers go through the
+		// implementation's own printing, which is under test too.
+		start := len(dst)
+		if dst = v.AppendJSON(dst); dst[start] == 'n' || isNegativeZero(v) {
+			f, _ := v.Float64()
+			return diff.AppendFloat(dst[:start], f)
+		}
+		return dst
+	case value.KindString:
+		text, _ := v.Text()
+		return diff.AppendText(dst, text)
+	case value.KindBytes:
+		b, _ := v.Bytes()
+		return diff.AppendBytes(dst, b)
+	case value.KindArray:
+		dst = append(dst, '[')
+		for _, item := range v.Items() {
+			dst = append(appendDatum(dst, item), ',')
+		}
+		return diff.Close(dst, ']')
+	case value.KindObject:
+		dst = append(dst, '{')
+		for _, m := range v.Members() {
+			dst = append(appendDatum(diff.AppendName(dst, m.Name), m.Value), ',')
+		}
+		return diff.Close(dst, '}')
+	default:
+		return v.AppendJSON(dst)
+	}
+}
+
+func isNegativeZero(v value.Value) bool {
+	f, _ := v.Float64()
+	return f == 0 && math.Signbit(f)
+}

@@ -1,0 +1,173 @@
+package node
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/reference/script"
+)
+
+const protocolVersion = 1
+
+// A worker is one Node process.
+type worker struct {
+	process  *exec.Cmd
+	stdin    io.WriteCloser
+	stdout   *bufio.Reader
+	stderr   head
+	identity diff.Identity
+	timeout  time.Duration
+	heapMB   int
+}
+
+// head keeps the start of what is written to it.
+type head struct{ kept []byte }
+
+func (h *head) Write(p []byte) (int, error) {
+	const most = 8 << 10
+	h.kept = append(h.kept, p[:min(len(p), most-len(h.kept))]...)
+	return len(p), nil
+}
+
+func startWorker(ctx context.Context, options Options, heapMB int) (*worker, error) {
+	w := &worker{timeout: options.Timeout, heapMB: heapMB}
+	// The worker outlives this call's context; exchange and stop end it.
+	w.process = exec.CommandContext(context.WithoutCancel(ctx), options.Binary,
+		fmt.Sprint("--max-old-space-size=", heapMB), "-e", script.Observe+script.Worker)
+	w.process.Dir, w.process.Stderr, w.process.WaitDelay = options.Dir, &w.stderr, time.Second
+	// The user's preloads and module paths would change what is loaded.
+	w.process.Env = append(append(os.Environ(), "NODE_OPTIONS=", "NODE_PATH="), options.Env...)
+	w.process.SysProcAttr = workerAttributes()
+	stdout, err := w.process.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	w.stdout = bufio.NewReaderSize(stdout, 1<<16)
+	if w.stdin, err = w.process.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if err := w.process.Start(); err != nil {
+		return nil, fmt.Errorf("starting Node: %w", err)
+	}
+	if err := w.greet(ctx); err != nil {
+		w.kill()
+		return nil, fmt.Errorf("the reference in %s does not start: %w (%s)", options.Dir, err, w.lastWords())
+	}
+	return w, nil
+}
+
+// greet reads the greeting and tries a trivial case, so that a worker that
+// could answer nothing is not mistaken for one that each case kills.
+func (w *worker) greet(ctx context.Context) error {
+	const patience = 30 * time.Second
+	var greeting struct {
+		Protocol int `json:"protocol"`
+		diff.Identity
+	}
+	watchdog := time.AfterFunc(patience, w.kill)
+	line, err := w.stdout.ReadBytes('\n')
+	if watchdog.Stop(); err != nil {
+		return fmt.Errorf("no greeting: %w", err)
+	}
+	if err := diff.Unmarshal(line, &greeting); err != nil || greeting.Protocol != protocolVersion {
+		return fmt.Errorf("unexpected greeting %.200q", line)
+	}
+	w.identity = greeting.Identity
+	_, death, err := w.exchange(ctx, []*diff.Case{{Event: `{"records":{"t-0":[{"value":"YQ=="}]}}`}}, make([]diff.Observation, 1))
+	if death != "" {
+		return fmt.Errorf("it %s on a trivial case", death)
+	}
+	return err
+}
+
+// exchange sends cases without waiting for answers, and reads as many as come.
+// After a death or an error the process is gone.
+func (w *worker) exchange(ctx context.Context, cases []*diff.Case, into []diff.Observation) (answered int, death diff.Death, err error) {
+	sent := make(chan error, 1)
+	go func() { sent <- w.send(cases) }()
+	defer context.AfterFunc(ctx, w.kill)()
+	var timedOut atomic.Bool
+	watchdog := time.AfterFunc(w.timeout, func() {
+		timedOut.Store(true)
+		w.kill()
+	})
+	defer watchdog.Stop()
+	for ; answered < len(cases); answered++ {
+		const bytesPerTimeout = 2 << 20
+		watchdog.Reset(w.timeout * time.Duration(1+cases[answered].Size()/bytesPerTimeout))
+		line, readErr := w.stdout.ReadBytes('\n')
+		if readErr != nil {
+			death = diff.Crashed
+			break
+		}
+		if err = diff.Unmarshal(line, &into[answered]); err != nil {
+			err = fmt.Errorf("the Node worker's answer to case %q is unreadable: %w", cases[answered].Name, err)
+			break
+		}
+	}
+	if answered == len(cases) && ctx.Err() == nil {
+		return answered, "", <-sent
+	}
+	w.kill()
+	_ = w.process.Wait() // lastWords reports how it ended
+	switch sendErr := <-sent; {
+	case ctx.Err() != nil:
+		return answered, "", ctx.Err()
+	case sendErr != nil:
+		return answered, "", sendErr
+	case timedOut.Load():
+		death = diff.TimedOut
+	case bytes.Contains(w.stderr.kept, []byte("heap out of memory")), bytes.Contains(w.stderr.kept, []byte("invalid size error")):
+		death = diff.HeapExhausted
+	}
+	return answered, death, err
+}
+
+// send fails only on a case that cannot be written down: the reader notices a dead worker.
+func (w *worker) send(cases []*diff.Case) error {
+	out := bufio.NewWriterSize(w.stdin, 1<<16)
+	for _, c := range cases {
+		asked := *c
+		asked.Encoded = nil
+		line, err := diff.Marshal(&asked)
+		if err != nil {
+			w.kill()
+			return fmt.Errorf("case %q: %w", c.Name, err)
+		}
+		_, _ = out.Write(append(line, '\n'))
+	}
+	_ = out.Flush()
+	return nil
+}
+
+func (w *worker) kill() { _ = w.process.Process.Kill() } // fails only if it is gone
+
+// stop lets an idle worker leave by itself, so that it can write its coverage.
+func (w *worker) stop() {
+	_ = w.stdin.Close()
+	defer time.AfterFunc(w.timeout, w.kill).Stop()
+	_ = w.process.Wait()
+}
+
+// lastWords says how a killed or dead worker ended.
+func (w *worker) lastWords() string {
+	if w.process.ProcessState == nil {
+		_ = w.process.Wait()
+	}
+	words := w.process.ProcessState.String()
+	for line := range strings.Lines(string(w.stderr.kept)) {
+		if strings.Contains(line, "Error") {
+			return fmt.Sprintf("%s: %.300s", words, strings.TrimSpace(line))
+		}
+	}
+	return words
+}

@@ -1,0 +1,217 @@
+'use strict';
+
+// createObserver returns a function from a case to its observation, as JSON text.
+// docs/formats.md describes both. The host supplies:
+//   load(name)      a package of the reference
+//   reset()         forgets the package's state
+//   bundled(path)   the text of a .proto file that protobufjs ships
+function createObserver(host) {
+  const PROTO_ROOT = '(schema).proto';
+  const DEEPEST = 2500; // past anything that Go gives, and short of the stack's end
+  const quote = JSON.stringify;
+  const { kafkaConsumer } = host.load('@aws-lambda-powertools/kafka');
+
+  let logged = [];
+  let calls = [];
+  let parses = 0;
+  let reenter;
+  console.error = (message, error) => logged.push({ message, error: error?.name });
+
+  // Data
+
+  function datum(v, ancestors) {
+    switch (typeof v) {
+      case 'string':
+        return quote(v);
+      case 'boolean':
+        return v ? 'true' : 'false';
+      case 'number':
+        if (!Number.isFinite(v)) return `{"$":"${v}"}`;
+        return Object.is(v, -0) ? '-0' : String(v);
+      case 'bigint':
+        return String(v);
+      case 'object':
+        if (v === null) return 'null';
+        if (ArrayBuffer.isView(v)) return `{"$":"bytes ${Buffer.from(v).toString('hex')}"}`;
+        return container(v, ancestors);
+      default:
+        return `{"$":"${typeof v}"}`;
+    }
+  }
+
+  function container(v, ancestors) {
+    if (ancestors.length > DEEPEST) return '{"$":"deeper"}';
+    if (ancestors.includes(v)) return '{"$":"cycle"}';
+    ancestors.push(v);
+    let text = '';
+    const isArray = Array.isArray(v);
+    if (isArray) {
+      for (let i = 0; i < v.length; i++) text += (i ? ',' : '') + datum(v[i], ancestors);
+    } else {
+      for (const name of Object.keys(v)) {
+        text += (text ? ',' : '') + quote(name[0] === '$' ? `$${name}` : name) + ':' + datum(v[name], ancestors);
+      }
+    }
+    ancestors.pop();
+    return isArray ? `[${text}]` : `{${text}}`;
+  }
+
+  function thrown(error) {
+    // Of protobufjs's dump of the type, which is a boundary, only the start is kept.
+    const message = String(error?.message ?? error).replace(/(, messageType: \{.{24})[^]+/, '$1…');
+    const cause = error?.cause === undefined ? '' : `,"cause":${datum(error.cause, [])}`;
+    return `"error":{"name":${quote(String(error?.name))},"message":${quote(message)}${cause}}`;
+  }
+
+  function step(at, read) {
+    let text;
+    try {
+      text = `"value":${datum(read(), [])}`;
+    } catch (error) {
+      text = thrown(error);
+    }
+    if (logged.length) text += `,"logged":${datum(logged.splice(0), [])}`;
+    if (calls.length) text += `,"calls":${datum(calls.splice(0), [])}`;
+    return `{"at":"${at}",${text}}`;
+  }
+
+  // Protobuf types
+
+  const types = new Map();
+
+  function protoType({ schema, imports = {}, message }) {
+    const id = quote([schema, imports, message]);
+    if (!types.has(id)) {
+      const protobuf = host.load('protobufjs');
+      const files = { ...imports, [PROTO_ROOT]: schema };
+      protobuf.util.fs = { readFileSync: (path) => (Object.hasOwn(files, path) ? files[path] : host.bundled(path)) };
+      const root = new protobuf.Root();
+      root.resolvePath = (_, path) => path;
+      if (types.size >= 64) types.delete(types.keys().next().value);
+      types.set(id, root.loadSync(PROTO_ROOT).lookupType(message));
+    }
+    return types.get(id);
+  }
+
+  // Makes own properties of the defaults that a handler would read from the prototype.
+  function takeDefaults(message) {
+    for (const field of message.$type.fieldsArray) {
+      const v = message[field.name];
+      if (field.resolvedType?.fieldsArray) {
+        (field.map || field.repeated ? Object.values(v) : [v]).forEach((inner) => inner && takeDefaults(inner));
+      } else if (!field.partOf) {
+        message[field.name] = v;
+      }
+    }
+  }
+
+  function plain(v, field) {
+    if (field?.type !== 'protobuf' || typeof v?.toJSON !== 'function') return v;
+    if (field.defaults) takeDefaults(v);
+    return v.toJSON();
+  }
+
+  // Hooks. internal/subject/hooks.go has their twins.
+
+  function refuse() {
+    throw new Error('refused');
+  }
+
+  const parsers = {
+    count: (v) => ({ value: [++parses, v] }),
+    erase: () => ({ value: undefined }),
+    lookup: (v) => ({ value: v.constructor !== undefined }),
+    reject: () => ({ issues: [{ message: 'too small', path: ['items', 0] }, { message: 'required', path: [] }] }),
+    'reject-silently': () => ({ issues: [] }),
+    throw: refuse,
+  };
+
+  function decoder(name) {
+    let inside = false;
+    return {
+      name,
+      decode(source, length) {
+        const [buffer, pos] = source.buf ? [source.buf, source.pos] : [source, 0];
+        calls.push([buffer, pos, length ?? source.len - pos]);
+        if (name === 'throw' || (name !== 'accept' && buffer[pos] !== 0x08)) refuse();
+        if (name !== 'reenter' || inside) return pos;
+        inside = true;
+        try {
+          return [pos, reenter()];
+        } finally {
+          inside = false;
+        }
+      },
+    };
+  }
+
+  function configure(field) {
+    if (!field) return undefined;
+    const config = { type: field.type, schema: field.schema };
+    if (field.decoder) config.schema = decoder(field.decoder);
+    else if (field.type === 'protobuf' && field.schema) config.schema = protoType(field);
+    if (field.parser) config.parserSchema = { '~standard': { validate: (v) => parsers[field.parser](plain(v, field)) } };
+    return config;
+  }
+
+  // Twists: what only JavaScript can do to a consumer, once it is set up.
+
+  function wrapValidator(config, wrap) {
+    const standard = config.value.parserSchema['~standard'];
+    standard.validate = wrap(standard.validate);
+  }
+
+  const twists = {
+    'async-validator': (config) => wrapValidator(config, (validate) => async (v) => validate(v)),
+    'config-changed': (config) => (config.value = undefined),
+    'cyclic-value': (config) =>
+      wrapValidator(config, (validate) => (v) => {
+        const result = validate(v);
+        result.value[1] = result.value;
+        return result;
+      }),
+  };
+
+  // Reads
+
+  const SET_BY_CONSUMER = ['originalKey', 'originalValue', 'originalHeaders', 'keySchemaMetadata', 'valueSchemaMetadata'];
+  const NOT_PASSED_THROUGH = new Set([...SET_BY_CONSUMER, 'key', 'value', 'headers']);
+
+  function undecoded(record) {
+    const names = Object.keys(record).filter((name) => !NOT_PASSED_THROUGH.has(name));
+    return Object.fromEntries(names.concat(SET_BY_CONSUMER).map((name) => [name, record[name]]));
+  }
+
+  function handle(c, steps, { records, ...fields }) {
+    steps.push(step('event', () => fields));
+    reenter = () => records.at(-1).value;
+    for (const i of c.order ?? records.keys()) {
+      if (!(i in records)) continue;
+      for (const read of c.reads ?? ['record', 'key', 'value', 'headers']) {
+        steps.push(
+          step(read === 'record' ? `records[${i}]` : `records[${i}].${read}`, () => {
+            const v = read === 'record' ? undecoded(records[i]) : plain(records[i][read], c[read]);
+            return c.printed ? JSON.stringify(v) : v;
+          }),
+        );
+      }
+    }
+  }
+
+  return async function observe(c) {
+    const steps = [];
+    let at = 'setup';
+    parses = 0;
+    try {
+      if (c.key?.type === 'protobuf' || c.value?.type === 'protobuf') host.reset();
+      const config = c.key || c.value ? { key: configure(c.key), value: configure(c.value) } : undefined;
+      const handler = kafkaConsumer((event) => handle(c, steps, event), config);
+      if (Object.hasOwn(twists, c.twist)) twists[c.twist](config);
+      at = 'event';
+      await handler(JSON.parse(c.event), {});
+    } catch (error) {
+      steps.push(`{"at":"${at}",${thrown(error)}}`);
+    }
+    return `{"steps":[${steps.join(',')}]}`;
+  };
+}

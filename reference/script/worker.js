@@ -1,0 +1,57 @@
+// The Node side of the worker protocol: a greeting, then one observation a line
+// for each case a line. It runs in the folder that holds node_modules.
+(async () => {
+  const fs = require('node:fs');
+  const path = require('node:path');
+  const load = require('node:module').createRequire(path.resolve('worker.js'));
+  const installed = (...parts) => path.resolve('node_modules', ...parts);
+  const PACKAGE = '@aws-lambda-powertools/kafka';
+
+  // Stack traces are most of the cost of an error, and nothing compares them.
+  Error.stackTraceLimit = 0;
+
+  // Writes are synchronous, so that a death falls on the first unanswered case.
+  function send(line) {
+    const bytes = Buffer.from(`${line}\n`);
+    for (let sent = 0; sent < bytes.length; ) sent += fs.writeSync(1, bytes, sent);
+  }
+
+  function* lines() {
+    const chunk = Buffer.allocUnsafe(1 << 18);
+    let pending = [];
+    for (let n; (n = fs.readSync(0, chunk)) > 0; ) {
+      let rest = chunk.subarray(0, n);
+      for (let end; (end = rest.indexOf(10)) >= 0; rest = rest.subarray(end + 1)) {
+        yield Buffer.concat([...pending, rest.subarray(0, end)]).toString();
+        pending = [];
+      }
+      pending.push(Buffer.from(rest));
+    }
+  }
+
+  // The package's one piece of state is in its Protobuf module, which it requires for each record.
+  const stateful = path.join(path.dirname(load.resolve(PACKAGE)), 'deserializer', 'protobuf.js');
+  function reset() {
+    const loaded = load.cache[stateful];
+    if (!loaded) return;
+    delete load.cache[stateful];
+    loaded.parent.children = loaded.parent.children.filter((child) => child !== loaded);
+  }
+
+  const observe = createObserver({
+    load,
+    reset,
+    bundled(file) {
+      if (!/^google\/protobuf\/\w+\.proto$/.test(file)) throw new Error(`the case has no file ${file}`);
+      return fs.readFileSync(installed('protobufjs', file));
+    },
+  });
+
+  const packages = {};
+  for (const name of [PACKAGE, 'avro-js', 'protobufjs']) {
+    const manifest = installed(name, 'package.json');
+    if (fs.existsSync(manifest)) packages[name] = JSON.parse(fs.readFileSync(manifest)).version;
+  }
+  send(JSON.stringify({ protocol: 1, name: 'node', node: process.versions.node, packages }));
+  for (const line of lines()) send(await observe(JSON.parse(line)));
+})();
