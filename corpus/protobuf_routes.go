@@ -26,7 +26,7 @@ const indexLists = `
 	negative-index     02 01
 	count-too-high     7e 00
 	count-cut          80
-	count-of-ten       ff ff ff ff ff ff ff ff ff 01
+	count-of-ten       fe ff ff ff ff ff ff ff ff 01
 	back-by-three      05
 	back-by-seven      0d
 	back-by-twelve     17

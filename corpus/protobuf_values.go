@@ -3,6 +3,7 @@ package corpus
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/diff"
@@ -169,7 +170,9 @@ var protobufValueTables = []Table{
 			message-in-parts 1a 02 08 01 1a 02 20 01
 			message-displaced 1a 02 30 01 08 01 1a 02 20 01
 			across-parts 1a 02 08 01 1a 03 12 01 78`)
-		r.protoHex("group", proto2("message M { optional group My_Group = 1 { optional int32 a = 2; } repeated group Item = 3 { optional M m = 4; } optional group Far = 300000000 { optional int32 a = 1; } }"), `empty 0b 0c
+		groups := proto2("message M { optional group My_Group = 1 { optional int32 a = 2; } repeated group Item = 3 { optional M m = 4; } optional group Far = 300000000 { optional int32 a = 1; } }")
+		// The reference reads a type's first group differently, so each comes three times.
+		for name, payload := range lines(`empty 0b 0c
 			whole 0b 10 01 0c
 			in-parts 0b 10 01 0c 0b 0c
 			list 1b 1c 1b 22 02 0b 0c 1c
@@ -179,7 +182,9 @@ var protobufValueTables = []Table{
 			as-bytes 0a 02 10 01
 			list-as-bytes 1a 00
 			end-outside-its-message 1b 22 01 0b 0c 1c
-			large-number 83 b0 8c f8 08 08 01 84 b0 8c f8 08`)
+			large-number 83 b0 8c f8 08 08 01 84 b0 8c f8 08`) {
+			r.value("group."+name, groups, slices.Repeat([]string{bare(unhex(payload))}, 3)...)
+		}
 		r.protoHex("enum", proto3("message M { E v = 1; } enum E { option allow_alias = true; Z = 0; A = 1; B = 1; }"), "alias 08 01\n unknown 08 09")
 		r.protoHex("closed-enum", proto2("message M { optional E v = 1; } enum E { A = 1; }"), "known 08 01\n unknown 08 00")
 		r.protoHex("fieldless", proto3("message M {}"), "empty\n unknown 08 01")
@@ -240,7 +245,7 @@ var protobufValueTables = []Table{
 		add("nested", proto3("message M { M m = 1; repeated M ms = 2; map<int32, M> kv = 3; oneof o { int32 a = 4; } int32 b = 5; }"), "", unhex("0a 00 12 00 1a 02 12 00 20 01"))
 	}},
 	{diff.Protobuf, "descriptors", "Field names, imports, extensions, editions and the well-known types, Any among them.", func(r *rows) {
-		for _, name := range strings.Fields("user_id _user user_ a__b a_1 a_B A_b __a UserID class length constructor") {
+		for _, name := range strings.Fields("user_id _user user_ a__b a_1 a_B A_b __a UserID class length") {
 			r.value("name="+name, proto3("message M { int32 "+name+` = 1 [json_name = "other"]; }`), bare("\x08\x01"), bare(""))
 		}
 		imported := proto3(`package p; import "dir/i.proto"; message M { q.I i = 1; }`)

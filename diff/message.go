@@ -16,7 +16,7 @@ var (
 
 	// runtimeText matches what V8 and Node write, which changes with their
 	// versions. Any other text is the reference's own, and must match to the letter.
-	runtimeText = regexp.MustCompile(`^(?:Cannot (?:read properties of|destructure|convert) ` +
+	runtimeText = regexp.MustCompile(`^(?:Cannot (?:read properties of|(?:set|assign to read only) property|destructure|convert) ` +
 		`|[\w.$\[\]() ]+ is not (?:a function|a constructor|iterable)` +
 		`|The (?:first argument|value of|argument) |Index out of range|Maximum call stack size exceeded|Invalid (?:typed )?array length)`)
 
@@ -55,6 +55,7 @@ func sameClass(ours, class, theirs string) bool {
 	before, inner, after := "", theirs, ""
 	if m := wrapper.FindStringSubmatch(theirs); m != nil {
 		before, class, inner = m[1]+": ", m[2], theirs[len(m[0]):]
+		ours = wrapper.ReplaceAllString(ours, "$1: ") // an earlier capture has Node's error code too
 		if i := strings.Index(inner, payloadMark); i >= 0 {
 			inner, after = inner[:i], inner[i:]
 		}

@@ -36,7 +36,7 @@ func (r *Report) WriteText(w io.Writer, places bool) error {
 	}
 	if places {
 		for _, e := range r.Explained {
-			e.writePlaces(&out)
+			r.writePlaces(&out, e)
 		}
 	}
 	for _, f := range r.Findings {
@@ -71,15 +71,30 @@ func (id Identity) String() string {
 	return id.Name + " (" + strings.Join(parts, ", ") + ")"
 }
 
-func (e *Explained) writePlaces(out *bytes.Buffer) {
+// writePlaces lists a difference that takes several entries under the first of them.
+func (r *Report) writePlaces(out *bytes.Buffer, e *Explained) {
 	const shown = 50
 	fmt.Fprintf(out, "%s %s explains %s (right: %s)\n  %s\n", e.Kind, e.ID, plural(e.Count, "difference"), e.Right, e.Why)
-	listed := e.Places[:min(len(e.Places), shown)]
-	for i, place := range listed {
-		if i == 0 || place.Case != listed[i-1].Case {
-			fmt.Fprintf(out, "  in %s\n", Printable(place.Case))
+	listed, heading := e.Places[:min(len(e.Places), shown)], ""
+	for _, place := range listed {
+		next := "  in " + Printable(place.Case)
+		if place.Quirks != r.Quirks {
+			next += ", with quirks " + place.Quirks.String()
 		}
-		place.write(out)
+		if others := slices.DeleteFunc(slices.Clone(place.Entries), func(id string) bool { return id == e.ID }); len(others) > 0 {
+			next += ", together with " + strings.Join(others, " and ")
+		}
+		first := place.Entries[0] == e.ID
+		if !first {
+			next += ": see above"
+		}
+		if next != heading {
+			heading = next
+			fmt.Fprintln(out, heading)
+		}
+		if first {
+			place.write(out)
+		}
 	}
 	if e.Count > len(listed) {
 		fmt.Fprintf(out, "  and %d more\n", e.Count-len(listed))

@@ -45,6 +45,8 @@ const (
 	// ProtobufDefaultMisread rounds 64-bit defaults, and decodes a bytes default
 	// that looks like base64.
 	ProtobufDefaultMisread
+	// ProtobufFirstGroup misses the end of the first group of each type that a codec reads.
+	ProtobufFirstGroup
 	// ProtobufLenientWire ignores wire types and the ends of strings and
 	// messages, and misreads 32-bit varints of six to nine bytes.
 	ProtobufLenientWire
@@ -79,6 +81,7 @@ var names = [...]string{
 	"proto-key-dropped",
 	"protobuf-any-guess",
 	"protobuf-default-misread",
+	"protobuf-first-group",
 	"protobuf-lenient-wire",
 	"protobuf-long-map-key",
 	"protobuf-map-value-required",

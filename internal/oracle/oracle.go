@@ -14,6 +14,7 @@ import (
 	"github.com/kafkaparity/kafkaparity/reference/captured"
 	"github.com/kafkaparity/kafkaparity/reference/node"
 	"github.com/kafkaparity/kafkaparity/reference/pin"
+	"github.com/kafkaparity/kafkaparity/reference/worker"
 )
 
 // An Oracle is the reference, live or replayed.
@@ -100,5 +101,5 @@ func (c Choice) locate(ctx context.Context) (dir string, err error) {
 }
 
 func (c Choice) start(ctx context.Context, dir string) (Oracle, error) {
-	return node.Start(ctx, node.Options{Dir: dir})
+	return worker.Start(ctx, node.Program(dir), worker.Options{})
 }

@@ -79,18 +79,27 @@ function createObserver(host) {
 
   const types = new Map();
 
-  function protoType({ schema, imports = {}, message }) {
-    const id = quote([schema, imports, message]);
+  function* groupTypes(namespace) {
+    for (const field of namespace.fieldsArray ?? []) if (field.delimited) yield field.resolvedType;
+    for (const nested of namespace.nestedArray ?? []) yield* groupTypes(nested);
+  }
+
+  function protoType(side, { schema, imports = {}, message }) {
+    const id = quote([side, schema, imports, message]);
     if (!types.has(id)) {
       const protobuf = host.load('protobufjs');
       const files = { ...imports, [PROTO_ROOT]: schema };
       protobuf.util.fs = { readFileSync: (path) => (Object.hasOwn(files, path) ? files[path] : host.bundled(path)) };
       const root = new protobuf.Root();
       root.resolvePath = (_, path) => path;
+      root.loadSync(PROTO_ROOT);
       if (types.size >= 64) types.delete(types.keys().next().value);
-      types.set(id, root.loadSync(PROTO_ROOT).lookupType(message));
+      types.set(id, { type: root.lookupType(message), groups: [...groupTypes(root)] });
     }
-    return types.get(id);
+    // A group's first decoding is unlike the rest, so each case starts with none done.
+    const { type, groups } = types.get(id);
+    for (const group of groups) delete group.decode;
+    return type;
   }
 
   // Makes own properties of the defaults that a handler would read from the prototype.
@@ -145,11 +154,11 @@ function createObserver(host) {
     };
   }
 
-  function configure(field) {
+  function configure(side, field) {
     if (!field) return undefined;
     const config = { type: field.type, schema: field.schema };
     if (field.decoder) config.schema = decoder(field.decoder);
-    else if (field.type === 'protobuf' && field.schema) config.schema = protoType(field);
+    else if (field.type === 'protobuf' && field.schema) config.schema = protoType(side, field);
     if (field.parser) config.parserSchema = { '~standard': { validate: (v) => parsers[field.parser](plain(v, field)) } };
     return config;
   }
@@ -204,7 +213,7 @@ function createObserver(host) {
     parses = 0;
     try {
       if (c.key?.type === 'protobuf' || c.value?.type === 'protobuf') host.reset();
-      const config = c.key || c.value ? { key: configure(c.key), value: configure(c.value) } : undefined;
+      const config = c.key || c.value ? { key: configure('key', c.key), value: configure('value', c.value) } : undefined;
       const handler = kafkaConsumer((event) => handle(c, steps, event), config);
       if (Object.hasOwn(twists, c.twist)) twists[c.twist](config);
       at = 'event';

@@ -146,14 +146,14 @@ func (d *decoder) array(element *node) value.Value {
 }
 
 func (d *decoder) mapOf(element *node) value.Value {
-	var members []value.Member
+	m := js.Map{Quirks: d.quirks}
 	for n := d.block(true); n > 0; n = d.block(true) {
-		members = slices.Grow(members, d.plausible(n))
+		m.Entries = slices.Grow(m.Entries, d.plausible(n))
 		for ; n > 0 && d.err == nil; n-- {
-			members = append(members, value.Member{Name: d.string(), Value: d.value(element)})
+			d.fail(m.Set(d.string(), d.value(element)))
 		}
 	}
-	return js.Map(members, d.quirks)
+	return m.Object()
 }
 
 // plausible keeps a count from the wire from sizing an allocation by itself.

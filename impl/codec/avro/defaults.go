@@ -70,19 +70,22 @@ func (c *compiler) checkDefault(n *node, given value.Value) (value.Value, error)
 }
 
 func (c *compiler) checkCollectionDefault(n *node, given value.Value) (value.Value, error) {
-	var members []value.Member
+	m := js.Map{Quirks: c.quirks}
 	var items []value.Value
 	for _, entry := range js.Entries(given) {
 		checked, err := c.checkDefault(n.element, entry.Value)
+		if err == nil {
+			err = m.Set(entry.Name, checked)
+		}
 		if err != nil {
 			return given, err
 		}
-		members, items = append(members, value.Member{Name: entry.Name, Value: checked}), append(items, checked)
+		items = append(items, checked)
 	}
 	if n.kind == kindArray {
 		return value.Array(items...), nil
 	}
-	return js.Map(members, c.quirks), nil
+	return m.Object(), nil
 }
 
 func (c *compiler) checkRecordDefault(n *node, given value.Value) (value.Value, error) {

@@ -64,12 +64,11 @@ func (c *compiler) node(attrs value.Value) (*node, error) {
 }
 
 func (c *compiler) definition(attrs value.Value) (*node, error) {
-	logicalType, err := js.ToString(attrs.Get("logicalType"))
-	if err != nil {
-		return nil, err
-	}
-	if logicalType == "constructor" && c.reserved(logicalType) {
-		return &node{kind: kindImpostor}, nil
+	// avro-reserved-names: logical types are ignored, but only after a look in a plain object.
+	if c.quirks.Has(quirk.AvroReservedNames) {
+		if name, err := js.ToString(attrs.Get("logicalType")); err != nil || name == "constructor" {
+			return &node{kind: kindImpostor}, err
+		}
 	}
 	typeName, err := js.ToString(attrs.Get("type"))
 	if err != nil {

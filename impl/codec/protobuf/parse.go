@@ -42,11 +42,12 @@ func decode(m *message, buf []byte, pos int, s settings) (value.Value, error) {
 	d := decoders.Get().(*decoder)
 	defer decoders.Put(d)
 	d.settings, d.tape, d.chosen = s, d.tape[:0], d.chosen[:0]
-	// Before the buffer, protobufjs passes eleven bytes at a time and finds nothing.
-	if pos < 0 {
-		pos %= 11
-	}
 	d.reader = newReader(buf, pos, s.quirks.Has(quirk.ProtobufLenientWire))
+	// Before the buffer, protobufjs finds an unknown field in every eleven bytes.
+	if pos < 0 {
+		d.fail(d.budget.Spend(-pos / 11))
+		d.pos %= 11
+	}
 	v := d.render(m, d.parseWhole(m))
 	d.buf = nil
 	return v, d.err
@@ -68,6 +69,10 @@ const noEndTag = math.MaxUint64
 func (d *decoder) parse(m *message, end int64, endTag uint64) {
 	d.fail(d.budget.Enter())
 	first, closed := len(d.tape), false
+	// protobuf-first-group: the stub that generates a type's decoder does not pass the end tag on.
+	if d.err == nil && d.quirks.Has(quirk.ProtobufFirstGroup) && !m.used.Load() && !m.used.Swap(true) {
+		endTag = noEndTag
+	}
 	for d.err == nil && int64(d.pos) < end {
 		tag := d.tag()
 		if closed = tag == endTag; closed {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
@@ -20,6 +21,8 @@ type message struct {
 	required []*field // as declared
 	hasOneof bool
 	types    *catalogue // set for Any only
+	// used is kept only under protobuf-first-group.
+	used atomic.Bool
 }
 
 type field struct {

@@ -3,7 +3,6 @@ package protobuf
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/js"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
@@ -167,85 +166,4 @@ func (d *decoder) lastBits(run []int32) uint64 {
 		return 0
 	}
 	return d.tape[run[len(run)-1]].bits
-}
-
-func (d *decoder) mapValue(pair *message, run []int32) value.Value {
-	keyField, valueField := pair.fields[0], pair.fields[1]
-	// Keys are settled first: a value that is overwritten is never rendered.
-	members := make([]value.Member, len(run))
-	for i := range run {
-		base := len(d.chosen)
-		entries := d.fieldsOf(pair, run[i:i+1])
-		keys := d.runLength(keyField, entries)
-		members[i] = value.Member{Name: d.mapKey(keyField, entries[:keys]), Value: d.standIn(valueField, entries[keys:], i)}
-		d.chosen = d.chosen[:base]
-	}
-	object := js.Map(members, d.quirks)
-	if valueField.message == nil {
-		return object
-	}
-	for i, member := range object.Members() {
-		base, parts := len(d.chosen), []int32(nil)
-		if place, ok := member.Value.Index(0).Int64(); ok {
-			parts = d.entriesOf(valueField, d.fieldsOf(pair, run[place:place+1]))
-		} else if len(valueField.message.fields) > 0 && d.quirks.Has(quirk.ProtobufMapValueRequired) {
-			// protobuf-map-value-required: the absent message is null, which toJSON cannot print.
-			d.fail(&printError{js.TypeError("a map entry has no value")})
-		}
-		object.Members()[i].Value = d.render(valueField.message, parts)
-		d.chosen = d.chosen[:base]
-	}
-	return object
-}
-
-func (d *decoder) mapKey(f *field, run []int32) string {
-	// protobuf-long-map-key: the key's eight bytes are taken for characters.
-	if len(run) > 0 && f.isLong() && d.quirks.Has(quirk.ProtobufLongMapKey) {
-		return f.longHash(d.lastBits(run))
-	}
-	key, _ := js.ToString(d.single(f, run)) // only objects fail
-	return key
-}
-
-// standIn is a map entry's value if that is a scalar. For a message it is the
-// entry's place, in an array, or null if the message is absent: the same kinds
-// of value as protobufjs holds, which matters to a key named __proto__.
-func (d *decoder) standIn(f *field, run []int32, place int) value.Value {
-	switch {
-	case f.message == nil:
-		return d.single(f, run)
-	case len(run) == 0:
-		return value.Null()
-	}
-	return value.Array(value.Int(int64(place)))
-}
-
-// unpackAny gives an Any of a known type as that message, with "@type" last.
-func (d *decoder) unpackAny(m *message, entries []int32) (value.Value, bool) {
-	url, _ := d.single(m.fields[0], d.entriesOf(m.fields[0], entries)).Text()
-	slash := strings.LastIndexByte(url, '/') + 1
-	named := m.types.exact(url[slash:])
-	if url != "" && d.quirks.Has(quirk.ProtobufAnyGuess) {
-		if named = m.types.guess(url[slash:]); named != nil && named.message == nil {
-			d.fail(&printError{js.TypeError("an Any's type is not a message")})
-		}
-	}
-	if named == nil || named.message == nil || d.err != nil {
-		return value.Undefined(), false
-	}
-	outer, defaults := d.reader, d.defaults
-	d.reader = newReader(span(d.buf, d.lastBits(d.entriesOf(m.fields[1], entries))), 0, d.lenient)
-	d.defaults = false
-	members := d.members(named.message, d.fieldsOf(named.message, d.parseWhole(named.message)))
-	if !decoded(d.err) {
-		d.err = &printError{d.err}
-	}
-	outer.err = d.err
-	d.reader, d.defaults = outer, defaults
-	// An Any inside an Any is given as it stands.
-	if named.message != m {
-		url = cmp.Or(url[:slash], "type.googleapis.com/") + named.message.name
-		members = append(members, value.Member{Name: "@type", Value: value.String(url)})
-	}
-	return value.Record(members...), true
 }

@@ -17,56 +17,57 @@ func Inherited(name string) bool {
 	return false
 }
 
-// Map returns the object for a decoded map's entries. It takes over the slice.
-func Map(entries []value.Member, quirks quirk.Set) value.Value {
-	// proto-key-dropped: both libraries assign entries to a plain object.
-	if quirks.Has(quirk.ProtoKeyDropped) {
-		entries = assigned(entries)
-	}
-	return value.Object(entries...)
+// A Map gathers a decoded map's entries.
+type Map struct {
+	Entries []value.Member
+	Quirks  quirk.Set
+
+	// What the prototype has become: one without the __proto__ setter, or a Buffer.
+	noSetter, onBuffer bool
+	bufferLength       int
+	own                map[string]bool // kept once the prototype has been a Buffer
 }
 
-// assigned keeps those of members that become properties when each is assigned
-// to a new object in turn. Assigning __proto__ sets the prototype instead, and
-// the prototype then decides on later names.
-func assigned(members []value.Member) []value.Member {
-	kept := members[:0]
-	var buffer []byte
-	onBuffer, setter := false, true
-	var own map[string]bool
-	for _, m := range members {
-		if m.Name == "__proto__" && setter {
-			switch m.Value.Kind() {
-			case value.KindNull, value.KindBytes, value.KindArray, value.KindObject:
-				setter = m.Value.Kind() != value.KindNull && m.Value.Get("__proto__").IsUndefined()
-				buffer, onBuffer = m.Value.Bytes()
-			default: // the setter ignores other primitives
-			}
-			if onBuffer && own == nil {
-				own = make(map[string]bool)
-				for _, earlier := range kept {
-					own[earlier.Name] = true
-				}
-			}
-			continue
+// Set adds an entry. The error is the one that strict-mode code would throw;
+// other code carries on without the entry.
+func (m *Map) Set(name string, v value.Value) error {
+	// proto-key-dropped: both libraries assign entries to a plain object, where
+	// __proto__ sets the prototype, which then has a say on later names.
+	if name == "__proto__" && m.Quirks.Has(quirk.ProtoKeyDropped) && !m.noSetter {
+		m.setPrototype(v)
+		return nil
+	}
+	if m.onBuffer && !m.own[name] {
+		switch name {
+		case "length", "buffer", "byteLength", "byteOffset", "parent", "offset", "BYTES_PER_ELEMENT":
+			return TypeError("a map's key is a read-only property of a Buffer")
 		}
-		if onBuffer && !own[m.Name] && bufferRefuses(m.Name, len(buffer)) {
-			continue
-		}
-		if kept = append(kept, m); own != nil {
-			own[m.Name] = true
+		f := stringToNumber(name)
+		if name == "-0" || value.Float(f).String() == name && (f != math.Trunc(f) || f < 0 || f >= float64(m.bufferLength)) {
+			return nil
 		}
 	}
-	return kept
+	if m.Entries = append(m.Entries, value.Member{Name: name, Value: v}); m.own != nil {
+		m.own[name] = true
+	}
+	return nil
 }
 
-// bufferRefuses reports whether an object whose prototype is a Buffer cannot
-// take that name: a read-only property, or a number that is not in the buffer.
-func bufferRefuses(name string, length int) bool {
-	switch name {
-	case "length", "buffer", "byteLength", "byteOffset", "parent", "offset", "BYTES_PER_ELEMENT", "-0":
-		return true
+func (m *Map) setPrototype(v value.Value) {
+	switch v.Kind() {
+	case value.KindNull, value.KindArray, value.KindObject:
+		m.noSetter, m.onBuffer = v.Kind() == value.KindNull || !v.Get("__proto__").IsUndefined(), false
+	case value.KindBytes:
+		b, _ := v.Bytes()
+		if m.onBuffer, m.bufferLength = true, len(b); m.own == nil {
+			m.own = make(map[string]bool)
+			for _, earlier := range m.Entries {
+				m.own[earlier.Name] = true
+			}
+		}
+	default: // the setter ignores other primitives
 	}
-	f := stringToNumber(name)
-	return value.Float(f).String() == name && (f != math.Trunc(f) || f < 0 || f >= float64(length))
 }
+
+// Object returns the finished map.
+func (m *Map) Object() value.Value { return value.Object(m.Entries...) }

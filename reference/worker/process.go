@@ -1,4 +1,4 @@
-package node
+package worker
 
 import (
 	"bufio"
@@ -13,14 +13,14 @@ import (
 	"time"
 
 	"github.com/kafkaparity/kafkaparity/diff"
-	"github.com/kafkaparity/kafkaparity/reference/script"
 )
 
 const protocolVersion = 1
 
-// A worker is one Node process.
-type worker struct {
-	process  *exec.Cmd
+// A process is one worker.
+type process struct {
+	name     string
+	command  *exec.Cmd
 	stdin    io.WriteCloser
 	stdout   *bufio.Reader
 	stderr   head
@@ -38,36 +38,34 @@ func (h *head) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func startWorker(ctx context.Context, options Options, heapMB int) (*worker, error) {
-	w := &worker{timeout: options.Timeout, heapMB: heapMB}
+func startProcess(ctx context.Context, program Program, timeout time.Duration, heapMB int) (*process, error) {
+	w := &process{name: program.Name, timeout: timeout, heapMB: heapMB}
 	// The worker outlives this call's context; exchange and stop end it.
-	w.process = exec.CommandContext(context.WithoutCancel(ctx), options.Binary,
-		fmt.Sprint("--max-old-space-size=", heapMB), "-e", script.Observe+script.Worker)
-	w.process.Dir, w.process.Stderr, w.process.WaitDelay = options.Dir, &w.stderr, time.Second
-	// The user's preloads and module paths would change what is loaded.
-	w.process.Env = append(append(os.Environ(), "NODE_OPTIONS=", "NODE_PATH="), options.Env...)
-	w.process.SysProcAttr = workerAttributes()
-	stdout, err := w.process.StdoutPipe()
+	w.command = exec.CommandContext(context.WithoutCancel(ctx), program.Path, program.Args(heapMB)...)
+	w.command.Dir, w.command.Stderr, w.command.WaitDelay = program.Dir, &w.stderr, time.Second
+	w.command.Env = append(os.Environ(), program.Env...)
+	w.command.SysProcAttr = workerAttributes()
+	stdout, err := w.command.StdoutPipe()
 	if err != nil {
 		return nil, err
 	}
 	w.stdout = bufio.NewReaderSize(stdout, 1<<16)
-	if w.stdin, err = w.process.StdinPipe(); err != nil {
+	if w.stdin, err = w.command.StdinPipe(); err != nil {
 		return nil, err
 	}
-	if err := w.process.Start(); err != nil {
-		return nil, fmt.Errorf("starting Node: %w", err)
+	if err := w.command.Start(); err != nil {
+		return nil, fmt.Errorf("starting %s: %w", program.Name, err)
 	}
 	if err := w.greet(ctx); err != nil {
 		w.kill()
-		return nil, fmt.Errorf("the reference in %s does not start: %w (%s)", options.Dir, err, w.lastWords())
+		return nil, fmt.Errorf("the reference in %s does not start on %s: %w (%s)", program.Dir, program.Name, err, w.lastWords())
 	}
 	return w, nil
 }
 
 // greet reads the greeting and tries a trivial case, so that a worker that
 // could answer nothing is not mistaken for one that each case kills.
-func (w *worker) greet(ctx context.Context) error {
+func (w *process) greet(ctx context.Context) error {
 	const patience = 30 * time.Second
 	var greeting struct {
 		Protocol int `json:"protocol"`
@@ -91,7 +89,7 @@ func (w *worker) greet(ctx context.Context) error {
 
 // exchange sends cases without waiting for answers, and reads as many as come.
 // After a death or an error the process is gone.
-func (w *worker) exchange(ctx context.Context, cases []*diff.Case, into []diff.Observation) (answered int, death diff.Death, err error) {
+func (w *process) exchange(ctx context.Context, cases []*diff.Case, into []diff.Observation) (answered int, death diff.Death, err error) {
 	sent := make(chan error, 1)
 	go func() { sent <- w.send(cases) }()
 	defer context.AfterFunc(ctx, w.kill)()
@@ -110,7 +108,7 @@ func (w *worker) exchange(ctx context.Context, cases []*diff.Case, into []diff.O
 			break
 		}
 		if err = diff.Unmarshal(line, &into[answered]); err != nil {
-			err = fmt.Errorf("the Node worker's answer to case %q is unreadable: %w", cases[answered].Name, err)
+			err = fmt.Errorf("the %s worker's answer to case %q is unreadable: %w", w.name, cases[answered].Name, err)
 			break
 		}
 	}
@@ -118,7 +116,7 @@ func (w *worker) exchange(ctx context.Context, cases []*diff.Case, into []diff.O
 		return answered, "", <-sent
 	}
 	w.kill()
-	_ = w.process.Wait() // lastWords reports how it ended
+	_ = w.command.Wait() // lastWords reports how it ended
 	switch sendErr := <-sent; {
 	case ctx.Err() != nil:
 		return answered, "", ctx.Err()
@@ -133,7 +131,7 @@ func (w *worker) exchange(ctx context.Context, cases []*diff.Case, into []diff.O
 }
 
 // send fails only on a case that cannot be written down: the reader notices a dead worker.
-func (w *worker) send(cases []*diff.Case) error {
+func (w *process) send(cases []*diff.Case) error {
 	out := bufio.NewWriterSize(w.stdin, 1<<16)
 	for _, c := range cases {
 		asked := *c
@@ -149,21 +147,21 @@ func (w *worker) send(cases []*diff.Case) error {
 	return nil
 }
 
-func (w *worker) kill() { _ = w.process.Process.Kill() } // fails only if it is gone
+func (w *process) kill() { _ = w.command.Process.Kill() } // fails only if it is gone
 
 // stop lets an idle worker leave by itself, so that it can write its coverage.
-func (w *worker) stop() {
+func (w *process) stop() {
 	_ = w.stdin.Close()
 	defer time.AfterFunc(w.timeout, w.kill).Stop()
-	_ = w.process.Wait()
+	_ = w.command.Wait()
 }
 
 // lastWords says how a killed or dead worker ended.
-func (w *worker) lastWords() string {
-	if w.process.ProcessState == nil {
-		_ = w.process.Wait()
+func (w *process) lastWords() string {
+	if w.command.ProcessState == nil {
+		_ = w.command.Wait()
 	}
-	words := w.process.ProcessState.String()
+	words := w.command.ProcessState.String()
 	for line := range strings.Lines(string(w.stderr.kept)) {
 		if strings.Contains(line, "Error") {
 			return fmt.Sprintf("%s: %.300s", words, strings.TrimSpace(line))
