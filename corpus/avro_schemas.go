@@ -92,17 +92,17 @@ var avroSchemaTables = []Table{
 				r.value(fmt.Sprintf("%d-%s.%s", place, attribute, name), avroField(schema), valueOf("\x00"))
 			}
 		}
-		for _, odd := range strings.Fields(`null true 1 "" "1a" "a-b" "é" ["A"] {"toString":1}`) {
+		for odd := range strings.FieldsSeq(`null true 1 "" "1a" "a-b" "é" ["A"] {"toString":1}`) {
 			r.schema("symbol="+odd, `{"type":"enum","name":"E","symbols":[`+odd+`,"B"]}`)
 			r.schema("alias="+odd, `{"type":"enum","name":"E","symbols":["A"],"aliases":[`+odd+`]}`)
 			r.schema("field="+odd, `{"type":"record","name":"R","fields":[`+odd+`]}`)
 		}
-		for _, size := range strings.Fields("-1 1.0 2147483647 2147483648") {
+		for size := range strings.FieldsSeq("-1 1.0 2147483647 2147483648") {
 			r.schema("size="+size, `{"type":"fixed","name":"F","size":`+size+`}`)
 		}
 	}},
 	{diff.Avro, "names", "Valid and invalid names, and those that mean something in JavaScript, for each kind of thing that has one.", func(r *rows) {
-		for _, name := range strings.Fields(`_ a1 1a a-b é a.b a..b .a a. int x.int array constructor toString valueOf hasOwnProperty __proto__ x.constructor
+		for name := range strings.FieldsSeq(`_ a1 1a a-b é a.b a..b .a a. int x.int array constructor toString valueOf hasOwnProperty __proto__ x.constructor
 			class default x.new null let await tap t0 t1 t00 v0 arguments Error Object undefined length`) {
 			r.schema("record="+name, `[`+avroRecord(name, `"int"`)+`,"int"]`)
 			r.value("record="+name+".read", avroField(avroRecord(name, `"int"`)), valueOf("\x02"))
@@ -117,7 +117,7 @@ var avroSchemaTables = []Table{
 			impostor-as-type        {"type":"array","items":{"type":"constructor"}}
 			impostor-method         {"type":"array","items":{"type":"valueOf"}}
 			impostor-logical-type   {"type":"array","items":{"type":"int","logicalType":"constructor"}}
-			throwing-logical-type   {"type":"int","logicalType":"toString"}
+			throwing-logical-type   ["null",{"type":"int","logicalType":"toString"}]
 			impostor-with-default   {"type":"record","name":"R","fields":[{"name":"a","type":"valueOf","default":1}]}
 			request-in-union        [{"type":"request","name":"constructor","fields":[]}]
 		`)
@@ -169,11 +169,11 @@ var avroSchemaTables = []Table{
 			optional  ["null","string"]
 			union     ["string","null"]
 		`) {
-			for _, given := range strings.Fields(`null true 1 1.5 "A" "éĀ" [1] ["A"] {} {"a":1} {"a":"A"} {"toString":1}`) {
+			for given := range strings.FieldsSeq(`null true 1 1.5 "A" "éĀ" [1] ["A"] {} {"a":1} {"a":"A"} {"toString":1}`) {
 				r.value(kind+"="+given, avroField(withDefault(schema, given)), valueOf("\x00"))
 			}
 		}
-		for _, n := range strings.Fields("-0 2147483647 2147483648 -2147483649 9007199254740990 9007199254740991 -9007199254740991 9223372036854775807 9223372036854775808 1e400") {
+		for n := range strings.FieldsSeq("-0 2147483647 2147483648 -2147483649 9007199254740990 9007199254740991 -9007199254740991 9223372036854775807 9223372036854775808 1e400") {
 			r.value("int="+n, avroField(withDefault(`"int"`, n)), valueOf("\x00"))
 			r.value("long="+n, avroField(withDefault(`"long"`, n)), valueOf("\x00"))
 		}

@@ -77,18 +77,18 @@ var envelopeTables = []Table{
 	}},
 	{diff.Consumer, "pass-through", "Members that the consumer does not interpret, of every type, on the event and on a record.", func(r *rows) {
 		for name, odd := range lines(oddValues) {
-			for _, field := range strings.Fields("eventSource bootstrapServers __proto__") {
+			for field := range strings.FieldsSeq("eventSource bootstrapServers __proto__") {
 				r.add("event-"+field+"-"+name, diff.Case{Event: "{" + members(member(field, odd), `"records":{"t-0":[{}]},"7":1`) + "}", Reads: []diff.Read{diff.ReadRecord}})
 			}
-			for _, field := range strings.Fields("topic partition offset timestampType originalKey valueSchemaMetadata $extra 0") {
+			for field := range strings.FieldsSeq("topic partition offset timestampType originalKey valueSchemaMetadata $extra 0") {
 				r.add("record-"+field+"-"+name, diff.Case{Event: event(members(usualRecord, `"key":"aw=="`, member(field, odd))), Reads: []diff.Read{diff.ReadRecord}})
 			}
 		}
 	}},
 	{diff.Consumer, "positions", "Offsets, timestamps and partitions at the edges of float64, int32 and int64.", func(r *rows) {
-		for _, n := range strings.Fields(`0 -1 2147483647 2147483648 999999999999999 1000000000000000 9007199254740991 9007199254740992
+		for n := range strings.FieldsSeq(`0 -1 2147483647 2147483648 999999999999999 1000000000000000 9007199254740991 9007199254740992
 			9007199254740993 -9007199254740993 1750000000123456789 9223372036854775807 9223372036854775808 -9223372036854775808 1e3 15.0 1e30`) {
-			for _, field := range strings.Fields("offset timestamp partition") {
+			for field := range strings.FieldsSeq("offset timestamp partition") {
 				r.add(field+"="+n, diff.Case{Event: event(members(usualRecord, member(field, n), `"value":"!","headers":[]`))})
 			}
 		}

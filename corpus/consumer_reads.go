@@ -57,7 +57,7 @@ var readTables = []Table{
 			msk            "eventSource":"aws:kafka","eventSourceArn":"arn:aws:kafka:us-east-1:111122223333:cluster/shop/1","bootstrapServers":"b1:9092,b2:9092"
 			self-managed   "eventSource":"SelfManagedKafka","bootstrapServers":"b1:9092"
 		`) {
-			for _, mode := range strings.Fields("no-registry confluent-source glue-source confluent-json confluent-framed glue-framed") {
+			for mode := range strings.FieldsSeq("no-registry confluent-source glue-source confluent-json confluent-framed glue-framed") {
 				for _, key := range formats {
 					for _, value := range formats {
 						keyField, keyMembers := key.delivered("key", mode)
@@ -109,7 +109,7 @@ var readTables = []Table{
 				add("byte-"+name, `[{"a":[65,`+odd+`]}]`)
 			}
 		}
-		for _, b := range strings.Fields(`127 128 255 256 321 999 1089 -1 -128 -129 -191 65.9 -0.5 6.5e1 4294967361 9007199254740993 1e21 1e400
+		for b := range strings.FieldsSeq(`127 128 255 256 321 999 1089 -1 -128 -129 -191 65.9 -0.5 6.5e1 4294967361 9007199254740993 1e21 1e400
 			"65" "0x41" "0o101" "0b1000001" "+65" "-0x41" "65." ".65e2" "\t65\u00a0" "\ufeff65" "\u008565" "6_5" "65a" "Infinity" "inf" [65] [[65]] ["65"] [65,66]`) {
 			add("byte="+b, `[{"a":[`+b+`]}]`)
 		}
@@ -149,7 +149,7 @@ var readTables = []Table{
 	}},
 	{diff.Consumer, "parser", "The parser hook on keys and values: results, issues, throws, and the payloads that skip it.", func(r *rows) {
 		for _, f := range formats[1:] {
-			for _, hook := range strings.Fields("count erase reject reject-silently throw") {
+			for hook := range strings.FieldsSeq("count erase reject reject-silently throw") {
 				field := f.field
 				field.Parser = hook
 				for name, payload := range lines("valid " + encoded(f.payload) + "\n malformed \"/w==\"\n empty \"\"\n null null\n absent absent") {
@@ -160,7 +160,7 @@ var readTables = []Table{
 		}
 	}},
 	{diff.Consumer, "missing-schema", "Avro and Protobuf with no schema, which fails at a read that needs one and not before.", func(r *rows) {
-		for _, kind := range strings.Fields("avro protobuf") {
+		for kind := range strings.FieldsSeq("avro protobuf") {
 			for name, payload := range lines("present \"AA==\"\n empty \"\"\n null null\n absent absent\n number 1") {
 				record := members(usualRecord, member("key", payload), member("value", payload), `"headers":[]`)
 				r.add(kind+"."+name, diff.Case{Event: event(record), Key: diff.Field{Type: kind}, Value: diff.Field{Type: kind}})

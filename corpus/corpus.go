@@ -10,7 +10,7 @@ import (
 	"github.com/kafkaparity/kafkaparity/diff"
 )
 
-//go:embed ledger captured
+//go:embed ledger captured coverage.yaml
 var files embed.FS
 
 // A Table is a named set of cases about one thing.
@@ -46,6 +46,10 @@ func Cases(suites []diff.Suite) []*diff.Case {
 
 // Ledger returns the known divergences.
 func Ledger() (diff.Ledger, error) { return diff.ReadLedger(folder("ledger")) }
+
+// Coverage returns, as YAML, the code of the reference that the cases reach and
+// the code that they cannot. A test holds it to what V8 measures.
+func Coverage() ([]byte, error) { return files.ReadFile("coverage.yaml") }
 
 // Captured returns the capture files.
 func Captured() fs.FS { return folder("captured") }

@@ -16,7 +16,7 @@ func (r *rows) jsonBothWays(name, text string) {
 
 var jsonTables = []Table{
 	{diff.JSON, "numbers", "Numbers at the edges of float64, of int64 and of JavaScript's ways of printing them.", func(r *rows) {
-		for _, n := range strings.Fields(`0 -0 -0.0 0e0 -0e-5 1 -1 1.0 1.50 0.1 0.30000000000000004 1e2 1E+2 1e-2 123456789012345 -12345678901234
+		for n := range strings.FieldsSeq(`0 -0 -0.0 0e0 -0e-5 1 -1 1.0 1.50 0.1 0.30000000000000004 1e2 1E+2 1e-2 123456789012345 -12345678901234
 			999999999999999 -999999999999999 9007199254740991 9007199254740992 9007199254740993 -9007199254740993 9007199254740993.0 10000000000000000
 			9223372036854775807 9223372036854775808 -9223372036854775808 -9223372036854775809 18446744073709551616
 			100000000000000000000 1000000000000000000000 123456789012345678901234567890 1e20 1e21 1.5e21 123456789e13 0.000001 0.0000001 1.5e-7 1e-10
@@ -87,7 +87,7 @@ var jsonTables = []Table{
 		}
 	}},
 	{diff.JSON, "fallback", "Text that is nearly JSON, which comes back as text with a diagnostic; and a valid document with each byte damaged.", func(r *rows) {
-		for _, text := range strings.Fields(`true false null tru True nul nulll undefined NaN Infinity -Infinity - +1 01 -01 1. .5 1e 1e+ 0x10 1_000 1n
+		for text := range strings.FieldsSeq(`true false null tru True nul nulll undefined NaN Infinity -Infinity - +1 01 -01 1. .5 1e 1e+ 0x10 1_000 1n
 			'a' "a "\x41" "\u12" "\u12g4" "\u+123" "\u1_23" "\" "\'" [ ] [1,] [,1] [1,,2] [1} {a:1} {"a"} {"a":} {"a":1,} {,} {1:2} {"a":1}{"a":2} /**/1 1// [12,13,] [012,1]`) {
 			r.value(text, jsonField, members(usualRecord, valueOf(text)))
 		}

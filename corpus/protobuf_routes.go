@@ -47,7 +47,7 @@ var protobufRouteTables = []Table{
 				add("metadata-"+name, odd)
 				add("id-"+name, "{"+member("schemaId", odd)+"}")
 			}
-			for _, id := range strings.Fields(`"1234567890" "12345678901" "éééééééééé" "😀😀😀😀😀" "😀😀😀😀😀1" 12345678901234 [1,2,3,4,5,6,7,8,9,10] [1,2,3,4,5,6,7,8,9,10,11]
+			for id := range strings.FieldsSeq(`"1234567890" "12345678901" "éééééééééé" "😀😀😀😀😀" "😀😀😀😀😀1" 12345678901234 [1,2,3,4,5,6,7,8,9,10] [1,2,3,4,5,6,7,8,9,10,11]
 				{"length":10} {"length":10.5} {"length":[11]} {"length":"0xb"} {"length":null} "` + glueID + `"`) {
 				add("id="+id, `{"schemaId":`+id+`}`)
 			}
@@ -63,7 +63,7 @@ var protobufRouteTables = []Table{
 				r.value("confluent."+list+"."+name, userProto, withID(payload, "1"))
 				r.value("glue."+list+"."+name, userProto, withID(payload, glueID))
 			}
-			for _, hook := range strings.Fields("accept picky throw") {
+			for hook := range strings.FieldsSeq("accept picky throw") {
 				r.value("confluent."+list+"."+hook, decoderField(hook), withID(unhex(indexes+"08 07"), "1"))
 			}
 		}

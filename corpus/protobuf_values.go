@@ -80,11 +80,11 @@ var protobufValueTables = []Table{
 					r.value(fmt.Sprint(kind, ".continued-", size), field, bare(run), bare(run+"\x00"), bare(run+"\x7f\x10\x01\x10\x02\x10\x03"))
 				}
 			case 5:
-				for _, bits := range strings.Fields("00000000 00000080 ffffffff ffffff7f 0000807f 000080ff 01000000") {
+				for bits := range strings.FieldsSeq("00000000 00000080 ffffffff ffffff7f 0000807f 000080ff 01000000") {
 					extremes = append(extremes, bare(tag+unhex(bits)))
 				}
 			case 1:
-				for _, bits := range strings.Fields("0000000000000000 0000000000000080 ffffffffffffffff ffffffffffffff7f 000000000000f07f 000000000000f0ff 0100000000002000") {
+				for bits := range strings.FieldsSeq("0000000000000000 0000000000000080 ffffffffffffffff ffffffffffffff7f 000000000000f07f 000000000000f0ff 0100000000002000") {
 					extremes = append(extremes, bare(tag+unhex(bits)))
 				}
 			default:
@@ -119,7 +119,7 @@ var protobufValueTables = []Table{
 		eachScalar(func(kind string, wire uint64, sample string) {
 			key, item := varint(8|wire)+sample, varint(16|wire)+sample
 			r.value("value-"+kind, proto3("message M { map<string, "+kind+"> v = 1; }"+protoEnum), bare(delimited(1, "\x0a\x01k"+item)), bare(delimited(1, "\x0a\x01k")))
-			if !strings.Contains("E float double bytes", kind) {
+			if !slices.Contains([]string{"E", "float", "double", "bytes"}, kind) {
 				r.value("key-"+kind, proto3("message M { map<"+kind+", int32> v = 1; }"), bare(delimited(1, key+"\x10\x01")+delimited(1, "\x10\x02")), bare(delimited(1, "")))
 			}
 		})
@@ -141,12 +141,12 @@ var protobufValueTables = []Table{
 			replaced 0a 07 0a 01 6b 12 02 08 01 0a 07 0a 01 6b 12 02 10 02`)
 		r.protoHex("fieldless-message", proto3("message M { map<string, I> v = 1; } message I {}"), "absent 0a 03 0a 01 6b")
 		for kind, item := range lines("int32 10 01\n bytes 12 01 61\n M 12 00") {
-			for _, keys := range strings.Fields("b,a b,2,1 __proto__ a,__proto__,b __proto__,__proto__ constructor,toString") {
-				var payload string
+			for keys := range strings.FieldsSeq("b,a b,2,1 __proto__ a,__proto__,b __proto__,__proto__ constructor,toString") {
+				var payload strings.Builder
 				for key := range strings.SplitSeq(keys, ",") {
-					payload += delimited(1, delimited(1, key)+unhex(item))
+					payload.WriteString(delimited(1, delimited(1, key)+unhex(item)))
 				}
-				r.value("keys-of-"+kind+"."+keys, proto3("message M { map<string, "+kind+"> v = 1; }"), bare(payload))
+				r.value("keys-of-"+kind+"."+keys, proto3("message M { map<string, "+kind+"> v = 1; }"), bare(payload.String()))
 			}
 		}
 	}},
@@ -236,7 +236,7 @@ var protobufValueTables = []Table{
 			add("proto3."+kind, proto3("message M { "+kind+" v = 1; optional "+kind+" o = 2; }"+protoEnum), "", varint(8|wire)+sample)
 			add("proto2."+kind, proto2("message M { optional "+kind+" v = 1; }"+protoEnum), "")
 		})
-		for _, declared := range strings.Fields(`int32=-7 uint32=4294967295 sint32=0x10 bool=true float=0.1 float=inf double=-inf double=nan double=1e-7 string="é\n" bytes="a!" bytes="abcd" E=MINUS
+		for declared := range strings.FieldsSeq(`int32=-7 uint32=4294967295 sint32=0x10 bool=true float=0.1 float=inf double=-inf double=nan double=1e-7 string="é\n" bytes="a!" bytes="abcd" E=MINUS
 			int64=-9007199254740993 int64=9223372036854775807 sint64=5 uint64=9007199254740993 uint64=18446744073709551615 fixed64=18446744073709551615 sfixed64=-9223372036854775808`) {
 			kind, given, _ := strings.Cut(declared, "=")
 			add("declared."+declared, proto2("message M { optional "+kind+" v = 1 [default = "+given+"]; }"+protoEnum), "")
@@ -245,7 +245,7 @@ var protobufValueTables = []Table{
 		add("nested", proto3("message M { M m = 1; repeated M ms = 2; map<int32, M> kv = 3; oneof o { int32 a = 4; } int32 b = 5; }"), "", unhex("0a 00 12 00 1a 02 12 00 20 01"))
 	}},
 	{diff.Protobuf, "descriptors", "Field names, imports, extensions, editions and the well-known types, Any among them.", func(r *rows) {
-		for _, name := range strings.Fields("user_id _user user_ a__b a_1 a_B A_b __a UserID class length") {
+		for name := range strings.FieldsSeq("user_id _user user_ a__b a_1 a_B A_b __a UserID class length") {
 			r.value("name="+name, proto3("message M { int32 "+name+` = 1 [json_name = "other"]; }`), bare("\x08\x01"), bare(""))
 		}
 		imported := proto3(`package p; import "dir/i.proto"; message M { q.I i = 1; }`)
@@ -267,7 +267,7 @@ var protobufValueTables = []Table{
 			r.value("well-known."+kind, proto3(`import "google/protobuf/`+file+`.proto"; message M { google.protobuf.`+kind+` v = 1; }`), bare(delimited(1, unhex(payload))))
 		}
 		holder := proto2(`package p; import "google/protobuf/any.proto"; message M { optional google.protobuf.Any v = 1; message I { optional int32 id = 1; } } message R { required int32 need = 2; } service S { rpc Call(M) returns (M); }` + protoEnum)
-		for _, url := range strings.Fields("type.googleapis.com/p.M.I a/b/p.M.I p.M.I /p.M.I x/.p.M.I x/M.I x/I x/p.I x/p.Nope x/Nope x/p.R x/p x/p.E x/p.M.v x/Call x/value x/toString x/ x/. x/p. x/p.M.v.w") {
+		for url := range strings.FieldsSeq("type.googleapis.com/p.M.I a/b/p.M.I p.M.I /p.M.I x/.p.M.I x/M.I x/I x/p.I x/p.Nope x/Nope x/p.R x/p x/p.E x/p.M.v x/Call x/value x/toString x/ x/. x/p. x/p.M.v.w") {
 			r.value("any."+url, holder, bare(delimited(1, delimited(1, url)+delimited(2, "\x08\x07"))))
 		}
 		inner := delimited(1, "x/p.M.I") + delimited(2, "\x08\x07")

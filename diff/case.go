@@ -62,7 +62,7 @@ type Case struct {
 	Encoded map[string]string `json:"encoded,omitempty"`
 }
 
-// Malformed, in [Case.Encoded], says that the only right result is an error.
+// Malformed in [Case.Encoded] says that the only right result is an error.
 const Malformed = `{"$":"malformed"}`
 
 // A Read is something that a handler looks at in a record.

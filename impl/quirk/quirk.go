@@ -136,8 +136,9 @@ func (s Set) String() string {
 		return "none"
 	case All:
 		return "all"
+	default:
+		return strings.Join(s.Names(), ",")
 	}
-	return strings.Join(s.Names(), ",")
 }
 
 // MarshalText implements [encoding.TextMarshaler].

@@ -11,11 +11,12 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"golang.org/x/text/transform"
+
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/impl/codec/frame"
 	"github.com/kafkaparity/kafkaparity/impl/codec/protobuf/protofile"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
-	"golang.org/x/text/transform"
 )
 
 // Event reads an event's file, or stdin if the path is "-".

@@ -26,9 +26,7 @@ func (s *session) config(quirks quirk.Set) (config consumer.Config, err error) {
 }
 
 func (s *session) field(f diff.Field) (field consumer.Field, err error) {
-	if field.Parser, err = s.parser(f.Parser); err != nil {
-		return field, err
-	}
+	field.Parser = s.parser(f.Parser)
 	ownGuess := protobuf.WithIndexGuess(&s.guess)
 	if f.Decoder == "" {
 		field.Codec, err = Codec(f, ownGuess)

@@ -14,32 +14,28 @@ import (
 
 var errRefused = errors.New("refused")
 
-func (s *session) parser(name string) (consumer.Parser, error) {
-	var parse func(value.Value) (value.Value, error)
-	switch name {
-	case "":
-		return nil, nil
-	case "count":
-		parse = func(v value.Value) (value.Value, error) {
+func (s *session) parser(name string) consumer.Parser {
+	if name == "" {
+		return nil
+	}
+	return func(_ context.Context, v value.Value) (value.Value, error) {
+		switch name {
+		case "count":
 			s.parses++
 			return value.Array(value.Int(s.parses), v), nil
-		}
-	case "erase":
-		parse = func(value.Value) (value.Value, error) { return value.Undefined(), nil }
-	case "lookup":
-		parse = func(v value.Value) (value.Value, error) { return value.Bool(!v.Get("constructor").IsUndefined()), nil }
-	case "reject":
-		parse = func(v value.Value) (value.Value, error) {
+		case "erase":
+			return value.Undefined(), nil
+		case "lookup":
+			return value.Bool(!v.Get("constructor").IsUndefined()), nil
+		case "reject":
 			return v, consumer.Issues{{Message: "too small", Path: []value.Value{value.String("items"), value.Int(0)}}, {Message: "required"}}
+		case "reject-silently":
+			return v, consumer.Issues{}
+		case "throw":
+			return v, errRefused
 		}
-	case "reject-silently":
-		parse = func(v value.Value) (value.Value, error) { return v, consumer.Issues{} }
-	case "throw":
-		parse = func(v value.Value) (value.Value, error) { return v, errRefused }
-	default:
-		return nil, fmt.Errorf("there is no parser hook %q", name)
+		return v, fmt.Errorf("there is no parser hook %q", name)
 	}
-	return func(_ context.Context, v value.Value) (value.Value, error) { return parse(v) }, nil
 }
 
 func (s *session) decoder(name string) (protobuf.DecodeFunc, error) {

@@ -188,13 +188,14 @@ func (s *Scanner) Skip() string {
 func (s *Scanner) skipSmallIntegers() {
 	text, i := s.Text, s.Pos
 	for i+4 <= len(text) && text[i]-'1' <= 8 && text[i+1]-'0' <= 9 {
-		if text[i+2] == ',' {
-			i += 3
-		} else if text[i+2]-'0' <= 9 && text[i+3] == ',' {
-			i += 4
-		} else {
+		comma := i + 2
+		if text[comma]-'0' <= 9 {
+			comma++
+		}
+		if text[comma] != ',' {
 			break
 		}
+		i = comma + 1
 	}
 	s.Pos = i
 }

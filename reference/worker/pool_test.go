@@ -1,0 +1,75 @@
+package worker_test
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/reference/node"
+	"github.com/kafkaparity/kafkaparity/reference/pin/pintest"
+	"github.com/kafkaparity/kafkaparity/reference/worker"
+)
+
+// startFragile starts a reference in which three payloads each end Node in their own way.
+func startFragile(t *testing.T, timeout time.Duration) *worker.Pool {
+	t.Helper()
+	dir := pintest.Patched(t, "@aws-lambda-powertools/kafka/lib/cjs/deserializer/json.js", "return plainText;", `
+		if (plainText === 'crash') process.exit(1);
+		while (plainText === 'spin');
+		for (const kept = []; plainText === 'grow'; ) kept.push(new Array(1e5).fill(0));
+		return plainText;`)
+	pool, err := worker.Start(t.Context(), node.Program(dir), worker.Options{Workers: 1, HeapMB: 32, Timeout: timeout})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := pool.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return pool
+}
+
+func reading(texts ...string) (cases []*diff.Case) {
+	for _, text := range texts {
+		event := `{"records":{"t-0":[{"value":"` + base64.StdEncoding.EncodeToString([]byte(text)) + `"}]}}`
+		cases = append(cases, &diff.Case{Event: event, Value: diff.Field{Type: "json"}, Reads: []diff.Read{diff.ReadValue}})
+	}
+	return cases
+}
+
+func TestDeathFallsOnItsCaseAndTheOthersRun(t *testing.T) {
+	t.Parallel()
+	observations, err := startFragile(t, 5*time.Second).Observe(t.Context(), reading("1", "crash", "crash", "2", "grow", "3", "spin", "4"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, o := range observations {
+		if o.Death != "" {
+			got = append(got, string(o.Death))
+		} else {
+			got = append(got, string(o.Steps[1].Value))
+		}
+	}
+	if want := []string{"1", "crashed", "crashed", "2", "exhausted its heap", "3", "timed out", "4"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestCancellingEndsABusyWorker(t *testing.T) {
+	t.Parallel()
+	pool := startFragile(t, time.Hour)
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	if _, err := pool.Observe(ctx, reading("spin")); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+	if observations, err := pool.Observe(t.Context(), reading("1")); err != nil || observations[0].Steps[1].Value != "1" {
+		t.Errorf("afterwards: %v, %v", observations, err)
+	}
+}
