@@ -85,6 +85,18 @@ func (c *Case) ReadsOrAll() []Read {
 	return c.Reads
 }
 
+// Field returns the configuration that a read uses, or nil if it uses none.
+func (c *Case) Field(read Read) *Field {
+	switch read {
+	case ReadKey:
+		return &c.Key
+	case ReadValue:
+		return &c.Value
+	default:
+		return nil
+	}
+}
+
 // A Field is the consumer's configuration for keys, or for values.
 type Field struct {
 	// Type is "json", "avro", "protobuf", or empty for text.

@@ -66,6 +66,7 @@ func Close(dst []byte, closer byte) []byte {
 // A Tree is JSON text taken apart, with its order and its repeated names.
 type Tree struct {
 	Text     string // all of it, as written
+	Start    int    // where in the whole text
 	Name     string // under which it stands in an object
 	Children []Tree
 }
@@ -88,12 +89,12 @@ func readTree(decoder *jsontext.Decoder, text string) (tree Tree, err error) {
 	if kind != '{' && kind != '[' {
 		raw, err := decoder.ReadValue()
 		end := int(decoder.InputOffset())
-		return Tree{Text: text[end-len(raw) : end]}, err
+		return Tree{Text: text[end-len(raw) : end], Start: end - len(raw)}, err
 	}
 	if _, err := decoder.ReadToken(); err != nil {
 		return tree, err
 	}
-	start := decoder.InputOffset() - 1
+	tree.Start = int(decoder.InputOffset()) - 1
 	for next := decoder.PeekKind(); next != '}' && next != ']'; next = decoder.PeekKind() {
 		var name Tree
 		if kind == '{' {
@@ -109,7 +110,7 @@ func readTree(decoder *jsontext.Decoder, text string) (tree Tree, err error) {
 		tree.Children = append(tree.Children, child)
 	}
 	_, err = decoder.ReadToken()
-	tree.Text = text[start:decoder.InputOffset()]
+	tree.Text = text[tree.Start:decoder.InputOffset()]
 	return tree, err
 }
 

@@ -59,6 +59,12 @@ func (d Difference) Where() string {
 	return where
 }
 
+// Read returns the record and the read at which d lies, or false if it is at neither.
+func (d Difference) Read() (record int, read Read, ok bool) { return ParseAt(d.at) }
+
+// Inner returns the part of the path that follows the step's name.
+func (d Difference) Inner() string { return d.inner }
+
 // covers reports whether other lies in what d says is different as a whole.
 func (d Difference) covers(other Difference) bool {
 	switch {

@@ -33,8 +33,8 @@ func (d *distinct) add(hash uint64) {
 
 func (d *distinct) count() int { return len(d.kept) << d.level }
 
-// addRecords tells records apart by the configuration and by all that the
-// reference saw of them, so two that read alike count once.
+// addRecords tells records apart by the configuration and by all that an
+// oracle saw of them, so two that read alike count once.
 func (d *distinct) addRecords(v Verdict) {
 	if len(v.Subject.Steps) < 2 {
 		return
@@ -42,7 +42,11 @@ func (d *distinct) addRecords(v Verdict) {
 	c := v.Case
 	config := maphash.Comparable(distinctSeed, [...]string{c.Key.Type, c.Key.Schema, c.Value.Type, c.Value.Schema})
 	records := map[string]uint64{}
-	for _, step := range v.Reference.Steps {
+	oracle := v.Reference
+	if oracle.Steps == nil && oracle.Death == "" {
+		oracle = v.Judge
+	}
+	for _, step := range oracle.Steps {
 		if record, read := splitAt(step.At); record != "" {
 			seen := struct {
 				config, before uint64

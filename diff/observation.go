@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -71,6 +72,16 @@ func At(record int, read Read) string {
 		return "records[" + strconv.Itoa(record) + "]"
 	}
 	return "records[" + strconv.Itoa(record) + "]." + string(read)
+}
+
+// ParseAt undoes [At].
+func ParseAt(at string) (record int, read Read, ok bool) {
+	name, rest := splitAt(at)
+	if name == "" {
+		return 0, "", false
+	}
+	record, err := strconv.Atoi(strings.TrimPrefix(name[:len(name)-1], "records["))
+	return record, cmp.Or(Read(strings.TrimPrefix(rest, ".")), ReadRecord), err == nil
 }
 
 // splitAt parts "records[3].key" into "records[3]" and ".key". Other steps have no record.

@@ -17,13 +17,17 @@ import (
 // With the quirks under test, each difference from the reference is owed to a
 // quirk that is off. With none, it agrees with the judge.
 type Pipeline struct {
-	Subject   Subject
-	Reference Engine
-	// Judge is optional. Its observations hold only the steps that it is sure of.
-	Judge  Engine
-	Ledger Ledger
+	Subject Subject
+	// Either oracle may be nil. A judge observes only the steps that it is sure of.
+	Reference, Judge Engine
+	Ledger           Ledger
 	// Quirks are the ones under test.
 	Quirks quirk.Set
+	// Searching looks for findings alone, and so is several times as fast. It does
+	// not work out which quirks explain what, and does not ask the reference about
+	// a record that the subject refuses at a limit: whatever came of that would be
+	// explained, and it is often minutes of work.
+	Searching bool
 }
 
 // Against says which comparison a difference came from.
@@ -52,24 +56,27 @@ type Divergence struct {
 type Verdict struct {
 	Case *Case
 	// Subject was observed with the quirks under test.
-	Subject, Reference     Observation
-	Explained, Unexplained []Divergence
+	Subject, Reference, Judge Observation
+	Explained, Unexplained    []Divergence
 }
 
 // Run gives a verdict on each case.
 func (p *Pipeline) Run(ctx context.Context, cases []*Case) ([]Verdict, error) {
-	var reference, judge, exact, plain []Observation
+	var reference, judge, plain []Observation
+	asked, exact, err := p.observeExact(ctx, cases)
+	if err != nil {
+		return nil, err
+	}
 	group, groupCtx := errgroup.WithContext(ctx)
-	start := func(name string, engine Engine, into *[]Observation) {
+	start := func(name string, engine Engine, cases []*Case, into *[]Observation) {
 		group.Go(func() (err error) {
 			*into, err = observe(groupCtx, name, engine, cases)
 			return err
 		})
 	}
-	start("reference", p.Reference, &reference)
-	start("judge", p.Judge, &judge)
-	start("subject", p.Subject(quirk.All), &exact)
-	start("subject", p.Subject(quirk.None), &plain)
+	start("reference", p.Reference, asked, &reference)
+	start("judge", p.Judge, cases, &judge)
+	start("subject", p.Subject(quirk.None), cases, &plain)
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
@@ -83,6 +90,44 @@ func (p *Pipeline) Run(ctx context.Context, cases []*Case) ([]Verdict, error) {
 		}
 	}
 	return verdicts, nil
+}
+
+// observeExact runs the subject with all quirks, on the cases that the reference is to be asked.
+func (p *Pipeline) observeExact(ctx context.Context, cases []*Case) (asked []*Case, exact []Observation, err error) {
+	if p.Reference == nil {
+		return cases, make([]Observation, len(cases)), nil
+	}
+	subject := p.Subject(quirk.All)
+	if exact, err = observe(ctx, "subject", subject, cases); err != nil || !p.Searching {
+		return cases, exact, err
+	}
+	asked = slices.Clone(cases)
+	for i := range asked {
+		// Leaving a record out can change the state in which the next is read.
+		for fewer := withoutRefused(asked[i], exact[i]); fewer != nil; fewer = withoutRefused(asked[i], exact[i]) {
+			again, err := observe(ctx, "subject", subject, []*Case{fewer})
+			if err != nil {
+				return nil, nil, err
+			}
+			asked[i], exact[i] = fewer, again[0]
+		}
+	}
+	return asked, exact, nil
+}
+
+// withoutRefused returns a case that passes over the records that met a limit, or nil if none did.
+func withoutRefused(c *Case, o Observation) *Case {
+	if len(o.Steps) < 2 || !slices.ContainsFunc(o.Steps[1:], func(s Step) bool { return s.limit() != "" }) {
+		return nil
+	}
+	fewer := *c
+	fewer.Order = []int{-1} // no record, and so not the empty list that means all
+	for visit := range slices.Chunk(o.Steps[1:], len(c.ReadsOrAll())) {
+		if record, _, _ := ParseAt(visit[0].At); !slices.ContainsFunc(visit, func(s Step) bool { return s.limit() != "" }) {
+			fewer.Order = append(fewer.Order, record)
+		}
+	}
+	return &fewer
 }
 
 func observe(ctx context.Context, name string, engine Engine, cases []*Case) ([]Observation, error) {

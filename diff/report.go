@@ -26,6 +26,7 @@ type Report struct {
 	Compared int           `json:"compared"`
 	Seconds  float64       `json:"seconds"`
 	Suites   []SuiteTotals `json:"suites"`
+	Fuzz     *FuzzTotals   `json:"fuzz,omitzero"`
 	Findings []*Finding    `json:"findings"`
 	// Explained has the divergences that the ledger accounts for, by entry.
 	Explained []*Explained `json:"explained"`
@@ -42,6 +43,23 @@ type SuiteTotals struct {
 	Unexplained int   `json:"unexplained"`
 }
 
+// FuzzTotals describe a campaign. The same seed, kept inputs and number of cases give the same cases.
+type FuzzTotals struct {
+	Seed  uint64 `json:"seed"`
+	Shard string `json:"shard"`
+	Cases int    `json:"cases"`
+	// Compared is the campaign's part of the report's.
+	Compared int     `json:"compared"`
+	Seconds  float64 `json:"seconds"`
+	// Digest identifies the cases that ran, in whatever order.
+	Digest string `json:"digest"`
+	// Behaviours counts the distinct ways in which either side answered.
+	Behaviours int `json:"behaviours"`
+	// Loaded is how many kept inputs the campaign began with, and Kept how many it left.
+	Loaded int `json:"loaded"`
+	Kept   int `json:"kept"`
+}
+
 // A Finding is a class of differences that the ledger does not explain.
 type Finding struct {
 	// ID is the same in every run that meets this class.
@@ -51,6 +69,8 @@ type Finding struct {
 	// one in the smallest case.
 	Count int `json:"count"`
 	Divergence
+	// FoundAfter is how many seconds a campaign took to meet it.
+	FoundAfter float64 `json:"foundAfter,omitzero"`
 	// Input is the record concerned, or else the event.
 	Input  Text   `json:"input,omitzero"`
 	Case   *Case  `json:"case,omitzero"`

@@ -45,6 +45,10 @@ func (r *Report) WriteText(w io.Writer, places bool) error {
 	for _, id := range r.Stale {
 		fmt.Fprintf(&out, "STALE ledger entry %s: its witness no longer diverges that way. Remove the entry, or give it a witness that does.\n", id)
 	}
+	if f := r.Fuzz; f != nil {
+		fmt.Fprintf(&out, "fuzz: seed %d, shard %s: %s in %s, %.0f a second; %s; %d inputs kept, %d loaded\n", f.Seed, f.Shard,
+			plural(f.Compared, "record"), plural(f.Cases, "case"), float64(f.Compared)/max(f.Seconds, 0.001), plural(f.Behaviours, "behaviour"), f.Kept, f.Loaded)
+	}
 	for _, note := range r.Notes {
 		fmt.Fprintf(&out, "note: %s\n", note)
 	}

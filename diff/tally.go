@@ -14,6 +14,8 @@ type Tally struct {
 	Places int
 	// Replay returns the command that runs a case again.
 	Replay func(*Case) string
+	// Detail, if set, tells apart causes that differ in the same way.
+	Detail func(*Case, Difference) string
 
 	suites    map[Suite]*SuiteTotals
 	findings  map[string]*Finding
@@ -22,14 +24,32 @@ type Tally struct {
 	records   distinct
 }
 
-// FindingID returns the id of the class that an unexplained divergence falls in.
-func FindingID(suite Suite, d Divergence) string {
-	class := []string{string(d.Against), d.Where(), string(d.Kind), d.signature}
-	return string(suite) + "-" + shortHash(strings.Join(class, "\n"), 8)
+// Classify returns the suite that an unexplained divergence belongs to, and the
+// id of its class. Keys and values share their codecs, and so their classes.
+// detail splits a class further.
+func Classify(c *Case, d Divergence, detail string) (Suite, string) {
+	suite, where := c.Suite, d.Where()
+	if _, read, ok := d.Read(); ok {
+		suite, where = Consumer, strings.Replace(where, ".key", ".value", 1)
+		if field := c.Field(read); field != nil && slices.Contains(Suites(), Suite(field.Type)) {
+			suite = Suite(field.Type)
+		}
+	}
+	class := []string{string(d.Against), where, string(d.Kind), d.signature, detail}
+	return suite, string(suite) + "-" + shortHash(strings.Join(class, "\n"), 8)
 }
 
-// Add counts a verdict.
+// Add counts a verdict, with its findings and what was explained.
 func (t *Tally) Add(v Verdict) {
+	t.Count(v)
+	for _, d := range v.Unexplained {
+		t.addFinding(v, d)
+	}
+	t.addExplained(v)
+}
+
+// Count counts a verdict's case and records alone.
+func (t *Tally) Count(v Verdict) {
 	if t.suites == nil {
 		t.suites, t.findings, t.explained = map[Suite]*SuiteTotals{}, map[string]*Finding{}, map[string]*Explained{}
 	}
@@ -47,11 +67,10 @@ func (t *Tally) Add(v Verdict) {
 		totals.Equal++
 	}
 	t.records.addRecords(v)
-	for _, d := range v.Unexplained {
-		t.addFinding(v, d)
-	}
-	t.addExplained(v)
 }
+
+// Compared returns how many distinct records have been counted.
+func (t *Tally) Compared() int { return t.records.count() }
 
 // AddWitness counts the verdict on an entry's witness, which must have been
 // reached with no quirks under test.
@@ -63,10 +82,14 @@ func (t *Tally) AddWitness(entry *Entry, v Verdict) {
 }
 
 func (t *Tally) addFinding(v Verdict, d Divergence) {
-	id := FindingID(v.Case.Suite, d)
+	detail := ""
+	if t.Detail != nil {
+		detail = t.Detail(v.Case, d.Difference)
+	}
+	suite, id := Classify(v.Case, d, detail)
 	f := t.findings[id]
 	if f == nil {
-		f = &Finding{ID: id, Suite: v.Case.Suite}
+		f = &Finding{ID: id, Suite: suite}
 		t.findings[id] = f
 	}
 	if f.Count++; f.Case == nil || v.Case.Size() < f.Case.Size() {

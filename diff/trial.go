@@ -52,8 +52,8 @@ func (t *trial) run(ctx context.Context, quirks quirk.Set) *run {
 func (t *trial) sift(subject Observation, found []Difference, against Against, quirks quirk.Set) (known, open []Divergence) {
 	for _, d := range found {
 		divergence := Divergence{Difference: d, Against: against, Quirks: quirks}
-		// Only a limit excuses the subject before the judge.
-		if e := t.Ledger.explain(t.c, subject, d); e != nil && (against == AgainstReference || e.Kind == EntryLimit) {
+		// Only a limit excuses the subject before a judge, and nothing does before the case's author.
+		if e := t.Ledger.explain(t.c, subject, d); e != nil && (against == AgainstReference || e.Kind == EntryLimit && t.c.Encoded[d.at] == "") {
 			divergence.Entries = []string{e.ID}
 			known = append(known, divergence)
 		} else {
@@ -72,30 +72,39 @@ func (r *run) differsAt(d Difference) bool {
 }
 
 func (t *trial) verdict(ctx context.Context) Verdict {
-	exact, tested := t.run(ctx, quirk.All), t.run(ctx, t.Quirks)
-	v := Verdict{
-		Case: t.c, Subject: tested.observation, Reference: t.reference,
-		Explained: slices.Clone(tested.known), Unexplained: slices.Clone(exact.open),
-	}
-	if tested != exact {
-		v.Explained = append(v.Explained, exact.known...)
-		for _, d := range tested.open {
-			if exact.differsAt(d.Difference) {
-				continue // already a finding
-			}
-			if d.Entries = t.blame(ctx, d.Difference).Names(); t.inLedger(d.Entries) {
-				v.Explained = append(v.Explained, d)
-			} else {
-				d.Entries = nil
-				v.Unexplained = append(v.Unexplained, d)
-			}
+	plain := t.runs[quirk.None].observation
+	v := Verdict{Case: t.c, Subject: plain, Reference: t.reference, Judge: t.judge}
+	if t.Reference != nil {
+		exact := t.run(ctx, quirk.All)
+		v.Explained, v.Unexplained = slices.Clone(exact.known), slices.Clone(exact.open)
+		if !t.Searching {
+			t.explainTested(ctx, &v, exact)
 		}
 	}
-	plain := t.runs[quirk.None].observation
 	_, wrong := t.sift(plain, CompareWithJudge(plain, t.judge), AgainstJudge, quirk.None)
 	v.Unexplained = append(v.Unexplained, wrong...)
-	t.askJudge(v.Explained, v.Unexplained)
+	t.askJudge(v.Unexplained)
 	return v
+}
+
+// explainTested accounts for the differences that the quirks under test leave.
+func (t *trial) explainTested(ctx context.Context, v *Verdict, exact *run) {
+	tested := t.run(ctx, t.Quirks)
+	if v.Subject = tested.observation; tested != exact {
+		v.Explained = slices.Concat(tested.known, v.Explained)
+	}
+	for _, d := range tested.open {
+		if exact.differsAt(d.Difference) {
+			continue // already a finding
+		}
+		if d.Entries = t.blame(ctx, d.Difference).Names(); t.inLedger(d.Entries) {
+			v.Explained = append(v.Explained, d)
+		} else {
+			d.Entries = nil
+			v.Unexplained = append(v.Unexplained, d)
+		}
+	}
+	t.askJudge(v.Explained)
 }
 
 func (t *trial) inLedger(ids []string) bool {
@@ -137,32 +146,30 @@ func (t *trial) blame(ctx context.Context, d Difference) quirk.Set {
 }
 
 // askJudge records whom the judge sides with at each divergence in a value or an outcome.
-func (t *trial) askJudge(lists ...[]Divergence) {
-	if len(t.judge.Steps) == 0 || len(lists[0])+len(lists[1]) == 0 {
+func (t *trial) askJudge(list []Divergence) {
+	if len(t.judge.Steps) == 0 || len(list) == 0 {
 		return
 	}
 	opinions := opinionsOf(t.judge)
 	agrees := func(o Observation, d Difference) bool {
-		if d.step >= len(o.Steps) {
-			return false
+		i := d.step
+		if stepAt(o, i).At != d.at {
+			i = slices.IndexFunc(o.Steps, func(s Step) bool { return s.At == d.at })
 		}
-		found := CompareWithJudge(Observation{Steps: o.Steps[d.step : d.step+1]}, Observation{Steps: []Step{opinions[d.at]}})
 		d.step = 0
-		return !slices.ContainsFunc(found, d.overlaps)
+		return i >= 0 && !slices.ContainsFunc(CompareWithJudge(Observation{Steps: o.Steps[i : i+1]}, Observation{Steps: []Step{opinions[d.at]}}), d.overlaps)
 	}
-	for _, list := range lists {
-		for i, d := range list {
-			if _, ok := opinions[d.at]; !ok || d.Kind == KindOrder || d.inner != "" && d.inner[0] == '(' {
-				continue
-			}
-			switch {
-			case agrees(t.runs[d.Quirks].observation, d.Difference):
-				list[i].Judged = "go"
-			case agrees(t.reference, d.Difference):
-				list[i].Judged = "reference"
-			default:
-				list[i].Judged = "neither"
-			}
+	for i, d := range list {
+		if _, ok := opinions[d.at]; !ok || d.Kind == KindOrder || d.inner != "" && d.inner[0] == '(' {
+			continue
+		}
+		switch {
+		case agrees(t.runs[d.Quirks].observation, d.Difference):
+			list[i].Judged = "go"
+		case agrees(t.reference, d.Difference):
+			list[i].Judged = "reference"
+		default:
+			list[i].Judged = "neither"
 		}
 	}
 }

@@ -1,0 +1,150 @@
+package gen
+
+import (
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/fuzz/shape"
+	"github.com/kafkaparity/kafkaparity/impl/codec/frame"
+	"github.com/kafkaparity/kafkaparity/impl/limit"
+)
+
+// Limits are those of generated cases. With fewer items, damage that claims
+// millions of them is refused at once; no generated value has as many.
+var Limits = limit.Limits{Items: 100_000}
+
+// perSchema is how many payloads a schema gets: compiling one costs as much as dozens of reads.
+const perSchema = 64
+
+// Case returns a case of that suite.
+func Case(s *Source, suite diff.Suite) *diff.Case {
+	if suite == diff.Consumer {
+		return Event(s)
+	}
+	field, count := Field(s, suite), perSchema
+	limits := Limits
+	switch {
+	case suite == diff.Avro && s.OneIn(2):
+		return AvroSchema(s)
+	case suite == diff.Protobuf && s.OneIn(12):
+		field = diff.Field{Type: "protobuf", Decoder: pick(s, "accept", "picky", "picky", "throw")}
+	case suite == diff.JSON && s.OneIn(40):
+		return nestedCase(s)
+	case s.OneIn(20):
+		limits = limit.Limits{Depth: s.between(1, 5), Items: s.between(1, 16)}
+	}
+	c := Records(s, field, count, limits)
+	if s.OneIn(12) {
+		c.Printed, c.Encoded = true, nil
+	}
+	return c
+}
+
+// Field returns a configuration for that suite, with a new valid schema if it needs one.
+func Field(s *Source, suite diff.Suite) diff.Field {
+	switch suite {
+	case diff.JSON:
+		return diff.Field{Type: "json"}
+	case diff.Avro:
+		return diff.Field{Type: "avro", Schema: s.avroSchema()}
+	case diff.Protobuf:
+		return s.protoSchema()
+	default:
+		return diff.Field{}
+	}
+}
+
+// AvroSchema returns a case that is about its schema, which is likely to be invalid.
+func AvroSchema(s *Source) *diff.Case {
+	c := Records(s, Field(s, diff.Avro), 2, Limits)
+	if !s.OneIn(6) {
+		c.Value.Schema, c.Encoded = s.damagedAvroSchema(c.Value.Schema), nil
+	}
+	return c
+}
+
+// Records returns a case that reads count values under a valid schema. Most come
+// by one route, as on a real topic, so that the reference's state builds up.
+func Records(s *Source, field diff.Field, count int, limits limit.Limits) *diff.Case {
+	usual := s.route()
+	if field.Type == "avro" && !usual.integrated && field.Framing == frame.None {
+		field.Framing = usual.registry
+	}
+	c := ValueCase(field)
+	c.Limits = limits
+	write := s.payloads(field, limits)
+	records := make([]string, count)
+	for i := range records {
+		route := usual
+		if s.OneIn(12) {
+			route = s.route()
+		}
+		s.beginPayload()
+		body, encoded := write()
+		payload, metadata, intact := s.deliver(field, route, body)
+		text := shape.Quote(payload)
+		if s.OneIn(50) {
+			text, intact = s.damageBase64(payload), false
+		}
+		if records[i] = Record(text, metadata); intact && encoded != "" {
+			if c.Encoded == nil {
+				c.Encoded = make(map[string]string, count)
+			}
+			c.Encoded[diff.At(i, diff.ReadValue)] = encoded
+		}
+	}
+	c.Event = shape.Event(records...)
+	return c
+}
+
+// ValueCase returns a case, as yet without an event, that reads values with field.
+func ValueCase(field diff.Field) *diff.Case {
+	suite := diff.Suite(field.Type)
+	if suite == "" {
+		suite = diff.Consumer
+	}
+	return &diff.Case{Suite: suite, Value: field, Reads: []diff.Read{diff.ReadValue}, Limits: Limits}
+}
+
+// Record returns a record that has a value, and metadata unless that is empty. Both are JSON.
+func Record(value, metadata string) string {
+	if metadata == "" {
+		return `{"value":` + value + "}"
+	}
+	return `{"value":` + value + `,"valueSchemaMetadata":` + metadata + "}"
+}
+
+// payloads returns what writes a payload for field, and says what it holds if that is known.
+func (s *Source) payloads(field diff.Field, limits limit.Limits) func() (body []byte, encoded string) {
+	switch field.Type {
+	case "json":
+		return func() ([]byte, string) { return s.jsonText(), "" }
+	case "avro":
+		root := shape.ParseAvro(field.Schema)
+		return func() ([]byte, string) { return s.avroPayload(root, limits) }
+	case "protobuf":
+		if field.Decoder != "" {
+			return func() ([]byte, string) { return append([]byte{8}, s.binary(s.Intn(4))...), "" }
+		}
+		// A file that does not compile gets text, and is found out when the case runs.
+		if message, err := shape.Message(field); err == nil {
+			return func() ([]byte, string) { return s.protoPayload(message), "" }
+		}
+	}
+	return func() ([]byte, string) { return s.text(true), "" }
+}
+
+// nestedCase returns documents at and around the limits.
+func nestedCase(s *Source) *diff.Case {
+	c := ValueCase(diff.Field{Type: "json"})
+	count := 16
+	if c.Limits = (limit.Limits{Depth: s.between(1, 6), Items: s.between(1, 12)}); s.OneIn(4) {
+		c.Limits, count = Limits, 2
+	}
+	c.Encoded = map[string]string{}
+	records := make([]string, count)
+	for i := range records {
+		text, encoded := s.nestedJSON(c.Limits.OrDefaults())
+		records[i], c.Encoded[diff.At(i, diff.ReadValue)] = Record(shape.Quote([]byte(text)), ""), encoded
+	}
+	c.Event = shape.Event(records...)
+	return c
+}

@@ -1,0 +1,227 @@
+package gen
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/fuzz/shape"
+)
+
+var (
+	eventWords = strings.Fields(`records eventSource topic partition offset timestamp timestampType key value headers keySchemaMetadata
+		valueSchemaMetadata schemaId originalKey originalValue originalHeaders __proto__ 0 YQ==`)
+
+	// smallFields keep an event's cost in its envelope.
+	smallFields = []diff.Field{
+		{}, {}, {}, {Type: "json"}, {Type: "json"},
+		{Type: "avro", Schema: `"bytes"`},
+		{Type: "avro", Schema: `["null","long"]`},
+		{Type: "protobuf", Schema: `syntax = "proto3"; message M { int32 id = 1; string name = 2; }`, Message: "M"},
+	}
+)
+
+// An eventWriter writes a whole event.
+type eventWriter struct {
+	*jsonWriter
+	key, value side
+	// oddOdds is one in how many members is not what Lambda would send.
+	oddOdds int
+}
+
+// A side writes keys, or values.
+type side struct {
+	name  string
+	field diff.Field
+	route route
+	write func() ([]byte, string)
+}
+
+// Event returns a case that is about its envelope: partitions, members, headers, text and reads.
+func Event(s *Source) *diff.Case {
+	c := &diff.Case{Suite: diff.Consumer, Key: s.smallField(), Value: s.smallField(), Limits: Limits, Printed: s.OneIn(12)}
+	w := eventWriter{jsonWriter: s.jsonWriter(false), oddOdds: pick(s, 40, 40, 12, 5)}
+	w.key = side{"key", c.Key, s.route(), s.payloads(c.Key, Limits)}
+	w.value = side{"value", c.Value, s.route(), s.payloads(c.Value, Limits)}
+	// An event that is refused whole says nothing of its records, so those to be damaged are small.
+	records := pick(s, 1, 2, 16, 24, 32)
+	if s.OneIn(100) {
+		records = s.size(300)
+	}
+	w.event(records)
+	if c.Event = string(w.out); records <= 2 {
+		c.Event = s.damageEvent(c.Event)
+	}
+	if s.OneIn(6) {
+		for range s.between(1, 4) {
+			c.Reads = append(c.Reads, pick(s, diff.ReadValue, diff.ReadKey, diff.ReadHeaders, diff.ReadRecord))
+		}
+	}
+	if s.OneIn(10) {
+		for range records {
+			c.Order = append(c.Order, s.Intn(records))
+		}
+	}
+	return c
+}
+
+func (s *Source) smallField() diff.Field {
+	field := pick(s, smallFields...)
+	if field.Type != "" && s.OneIn(8) {
+		field.Parser = pick(s, "count", "count", "erase", "reject", "reject-silently", "throw")
+	}
+	if field.Schema != "" && s.OneIn(20) {
+		field.Schema, field.Message = "", ""
+	}
+	return field
+}
+
+func (s *Source) damageEvent(event string) string {
+	if s.OneIn(2) {
+		return s.damageTree(event, eventWords)
+	}
+	return strings.ToValidUTF8(string(s.damageText([]byte(event))), "é")
+}
+
+// A member is a name, and what writes its value.
+type member struct {
+	name  string
+	write func()
+}
+
+func (w *eventWriter) literal(name, text string) member {
+	return member{name, func() { w.token(text) }}
+}
+
+// object writes members, now and then out of order, repeated, missing, of another type or among strangers.
+func (w *eventWriter) object(members ...member) {
+	for i := len(members) - 1; i >= 0; i-- {
+		if !w.OneIn(w.oddOdds) || members[i].name == "records" && !w.OneIn(10) {
+			continue
+		}
+		switch w.Intn(5) {
+		case 0:
+			members = append(members[:i], members[i+1:]...)
+		case 1:
+			members = append(members, w.literal(members[i].name, w.odd()))
+		case 2:
+			members = append(members, w.literal(pick(w.Source, w.Source.key(), pick(w.Source, eventWords[1:]...)), w.odd()))
+		default:
+			members[i] = w.literal(members[i].name, w.odd())
+		}
+	}
+	if w.OneIn(5) {
+		shuffle(w.Source, members)
+	}
+	w.list("{", "}", len(members), func(i int) {
+		w.name(members[i].name)
+		members[i].write()
+	})
+}
+
+func (w *eventWriter) event(records int) {
+	members := []member{w.literal("eventSource", `"SelfManagedKafka"`), w.literal("bootstrapServers", `"b1:9092,b2:9092"`)}
+	if w.OneIn(2) {
+		members = append(members[1:], w.literal("eventSource", `"aws:kafka"`), w.literal("eventSourceArn", `"arn:aws:kafka:us-east-1:1:cluster/c/1"`))
+	}
+	partitions := pick(w.Source, 1, 1, 2, 3, 5, w.size(2*records+2))
+	w.token("")
+	w.object(append(members, member{"records", func() {
+		w.list("{", "}", partitions, func(i int) {
+			w.name(pick(w.Source, "orders-"+strconv.Itoa(w.size(20)), "a-b-"+strconv.Itoa(i), w.Source.key()))
+			n := min(pick(w.Source, (records+partitions-i-1)/(partitions-i), w.Intn(records+1)), records)
+			records -= n
+			w.list("[", "]", n, func(int) { w.record() })
+		})
+	}})...)
+}
+
+func (w *eventWriter) record() {
+	if w.OneIn(10 * w.oddOdds) {
+		w.token(w.odd())
+		return
+	}
+	number := func(width int) string {
+		if w.OneIn(12) {
+			return w.jsonNumber()
+		}
+		return strconv.FormatUint(w.magnitude(width), 10)
+	}
+	members := []member{
+		{"topic", func() { w.quote(pick(w.Source, "orders", "orders", w.Source.key())) }},
+		w.literal("partition", number(31)),
+		w.literal("offset", number(63)),
+		w.literal("timestamp", number(63)),
+		w.literal("timestampType", pick(w.Source, `"CREATE_TIME"`, `"LOG_APPEND_TIME"`)),
+		{"headers", w.headers},
+	}
+	w.object(w.appendPayload(w.appendPayload(members, w.key), w.value)...)
+}
+
+func (w *eventWriter) appendPayload(members []member, side side) []member {
+	w.beginPayload()
+	w.left = min(w.left, 4)
+	body, _ := side.write()
+	payload, metadata, _ := w.deliver(side.field, side.route, body)
+	if metadata != "" {
+		members = append(members, w.literal(side.name+"SchemaMetadata", metadata))
+	}
+	switch w.Intn(16) {
+	case 1:
+		return members
+	case 2:
+		return append(members, w.literal(side.name, pick(w.Source, "null", `""`)))
+	case 3, 4:
+		return append(members, w.literal(side.name, w.damageBase64(payload)))
+	}
+	return append(members, member{side.name, func() { w.quote(strings.Trim(shape.Quote(payload), `"`)) }})
+}
+
+func (w *eventWriter) headers() {
+	count := pick(w.Source, 0, 1, 1, 2)
+	if w.OneIn(40) {
+		count = w.size(70)
+	}
+	w.list("[", "]", count, func(int) {
+		if w.OneIn(4 * w.oddOdds) {
+			w.token(w.odd())
+			return
+		}
+		w.list("{", "}", pick(w.Source, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 2, 3), func(int) {
+			w.name(w.Source.key())
+			w.headerBytes()
+		})
+	})
+}
+
+func (w *eventWriter) headerBytes() {
+	if w.OneIn(w.oddOdds) {
+		w.token(pick(w.Source, "null", w.odd(), w.odd()))
+		return
+	}
+	text, signed, spoilt := w.text(true), w.OneIn(2), -1
+	if w.OneIn(w.oddOdds) {
+		spoilt = w.Intn(len(text))
+	}
+	w.list("[", "]", len(text), func(i int) {
+		switch {
+		case i == spoilt:
+			w.token(pick(w.Source, strconv.FormatInt(w.integer(12), 10), w.odd()))
+		case signed:
+			w.token(strconv.Itoa(int(int8(text[i]))))
+		default:
+			w.token(strconv.Itoa(int(text[i])))
+		}
+	})
+}
+
+// Headers returns a case that reads only headers.
+func Headers(s *Source, count int) *diff.Case {
+	records := make([]string, count)
+	for i := range records {
+		w := eventWriter{jsonWriter: s.jsonWriter(false), oddOdds: pick(s, 12, 4)}
+		w.headers()
+		records[i] = `{"headers":` + string(w.out) + "}"
+	}
+	return &diff.Case{Suite: diff.Consumer, Event: shape.Event(records...), Reads: []diff.Read{diff.ReadHeaders}, Limits: Limits}
+}

@@ -1,0 +1,72 @@
+package shape
+
+import (
+	"encoding/base64"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+)
+
+// Event returns the plainest event that holds records, each given as JSON text.
+func Event(records ...string) string {
+	return `{"records":{"t-0":[` + strings.Join(records, ",") + `]}}`
+}
+
+// Records returns an event's records in the order in which a handler gets them.
+func Records(event string) (records []diff.Tree) {
+	tree, err := diff.ParseTree(event)
+	if err != nil {
+		return nil
+	}
+	all := tree.Get("records")
+	var names []string
+	for _, partition := range all.Children {
+		if !slices.Contains(names, partition.Name) {
+			names = append(names, partition.Name)
+		}
+	}
+	rank := func(name string) int {
+		if n, err := strconv.Atoi(name); err == nil && n >= 0 && n < math.MaxUint32 && strconv.Itoa(n) == name {
+			return n
+		}
+		return math.MaxUint32
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return rank(a) - rank(b) })
+	for _, name := range names {
+		records = append(records, all.Get(name).Children...)
+	}
+	return records
+}
+
+// Select returns a case whose event is plain and holds only those of records, c's own.
+func Select(c *diff.Case, records []diff.Tree, indexes ...int) *diff.Case {
+	selected := *c
+	selected.Order, selected.Encoded = nil, nil
+	var texts []string
+	for to, from := range indexes {
+		texts = append(texts, records[from].Text)
+		for _, read := range c.ReadsOrAll() {
+			if datum, ok := c.Encoded[diff.At(from, read)]; ok {
+				if selected.Encoded == nil {
+					selected.Encoded = map[string]string{}
+				}
+				selected.Encoded[diff.At(to, read)] = datum
+			}
+		}
+	}
+	selected.Event = Event(texts...)
+	return &selected
+}
+
+// Payload returns the bytes of a record's key or value, if it is well-formed base64.
+func Payload(member diff.Tree) ([]byte, bool) {
+	text, ok := member.Unquoted()
+	payload, err := base64.StdEncoding.DecodeString(text)
+	return payload, ok && err == nil
+}
+
+// Quote returns a payload as it stands in an event.
+func Quote(payload []byte) string { return `"` + base64.StdEncoding.EncodeToString(payload) + `"` }
