@@ -14,11 +14,13 @@ var (
 	// wrapper matches how the package begins a message around another error.
 	wrapper = regexp.MustCompile(`^(Failed to deserialize \w+ message: (\w*Error))(?: \[\w+\])?: `)
 
-	// runtimeText matches what V8 and Node write, which changes with their
+	// runtimeText matches what V8, Node and goja write, which changes with their
 	// versions. Any other text is the reference's own, and must match to the letter.
 	runtimeText = regexp.MustCompile(`^(?:Cannot (?:read properties of|(?:set|assign to read only) property|destructure|convert) ` +
 		`|[\w.$\[\]() ]+ is not (?:a function|a constructor|iterable)` +
-		`|The (?:first argument|value of|argument) |Index out of range|Maximum call stack size exceeded|Invalid (?:typed )?array length)`)
+		`|The (?:first argument|value of|argument) |Index out of range|Maximum call stack size exceeded|Invalid (?:typed )?array length` +
+		// goja's wording of the same faults
+		`|Cannot read property '|Object has no member '|Value is not (?:an object: |a constructor|object coercible)|Could not convert &\{)`)
 
 	// inspectedName is the one place where avro-js has Node print an object.
 	inspectedName = regexp.MustCompile(`^invalid field name: [\[{]`)
