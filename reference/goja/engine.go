@@ -14,8 +14,10 @@ import (
 //go:embed host
 var hostScripts embed.FS
 
-// deepestCall is about as many small frames as fit on Node's stack.
-const deepestCall = 10_000
+// deepestCall leaves the observer room for its deepest value, at two calls a level.
+// Node's stack holds about twice as many, but goja takes quadratic time to unwind
+// calls made through a built-in: 8 s at 10,000, which is close to the watchdog.
+const deepestCall = 5_200
 
 // An engine is one JavaScript runtime with the reference loaded.
 type engine struct {
