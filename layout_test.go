@@ -13,7 +13,7 @@ const module = "github.com/kafkaparity/kafkaparity/"
 var layers = [][]string{
 	{"impl"},
 	{"diff"},
-	{"reference", "corpus", "internal/subject"},
+	{"reference", "corpus", "internal/subject", "internal/oracle"},
 	{"fuzz"},
 	{"internal"},
 	{"cmd"},

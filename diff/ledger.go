@@ -57,6 +57,11 @@ type Match struct {
 	Kinds []Kind   `json:"kinds"`
 	// Twist must equal the case's.
 	Twist string `json:"twist,omitzero"`
+	// Oracle, if set, is the only one to which the entry applies.
+	Oracle string `json:"oracle,omitzero"`
+	// These, if set, must stand in the case's event and in the reference's side of the difference.
+	EventContains string `json:"eventContains,omitzero"`
+	ReferenceContains string `json:"referenceContains,omitzero"`
 }
 
 // A Ledger is every known divergence.
@@ -125,6 +130,11 @@ func (e *Entry) validate() error {
 	return nil
 }
 
+// For returns the entries that apply when the reference is the oracle of that name.
+func (l Ledger) For(oracle string) Ledger {
+	return slices.DeleteFunc(slices.Clone(l), func(e *Entry) bool { return e.Match.Oracle != "" && e.Match.Oracle != oracle })
+}
+
 // Find returns the entry with that id, or nil.
 func (l Ledger) Find(id string) *Entry {
 	if i := slices.IndexFunc(l, func(e *Entry) bool { return e.ID == id }); i >= 0 {
@@ -140,7 +150,8 @@ func (l Ledger) explain(c *Case, subject Observation, d Difference) *Entry {
 	}
 	for _, e := range l {
 		if m := e.Match; e.Kind != EntryQuirk && e.Kind != EntryLimit && m.Twist == c.Twist &&
-			slices.Contains(m.Suites, c.Suite) && slices.Contains(m.Kinds, d.Kind) && slices.Contains(m.Paths, d.Where()) {
+			slices.Contains(m.Suites, c.Suite) && slices.Contains(m.Kinds, d.Kind) && slices.Contains(m.Paths, d.Where()) &&
+			strings.Contains(c.Event, m.EventContains) && strings.Contains(string(d.Other), m.ReferenceContains) {
 			return e
 		}
 	}

@@ -14,16 +14,16 @@ var (
 	// wrapper matches how the package begins a message around another error.
 	wrapper = regexp.MustCompile(`^(Failed to deserialize \w+ message: (\w*Error))(?: \[\w+\])?: `)
 
-	// runtimeText matches what V8 and Node write, which changes with their
+	// runtimeText matches what V8, Node and goja write, which changes with their
 	// versions. Any other text is the reference's own, and must match to the letter.
 	runtimeText = regexp.MustCompile(`^(?:Cannot (?:read properties of|(?:set|assign to read only) property|destructure|convert) ` +
 		`|[\w.$\[\]() ]+ is not (?:a function|a constructor|iterable)` +
-		`|The (?:first argument|value of|argument) |Index out of range|Maximum call stack size exceeded|Invalid (?:typed )?array length)`)
+		`|The (?:first argument|value of|argument) |Index out of range|Maximum call stack size exceeded|Invalid (?:typed )?array length` +
+		// goja's wording of the same faults
+		`|Cannot read property '|Object has no member '|Value is not (?:an object: |a constructor|object coercible)|Could not convert &\{)`)
 
 	// inspectedName is the one place where avro-js has Node print an object.
 	inspectedName = regexp.MustCompile(`^invalid field name: [\[{]`)
-
-	particulars = regexp.MustCompile(`[-+]?\d[\d.e+]*|"(?:[^"\\]|\\.)*"?|'[^']*'?`)
 )
 
 // compareMessages returns how two errors of one name differ, or "".
@@ -71,14 +71,31 @@ func sameClass(ours, class, theirs string) bool {
 	return ok && strings.HasSuffix(rest, after)
 }
 
-// Template returns the error without what is particular to one input.
+// Template returns the error's wording without what is particular to one input:
+// its numbers, names and quotations, and all that follows a colon.
 func (e *Error) Template() string {
 	const longest = 120
-	text, _, _ := strings.Cut(string(e.Message), payloadMark)
-	text, _, _ = strings.Cut(text, " (topic ")
-	if m := wrapper.FindStringSubmatch(text); m != nil {
-		text = m[2] + " " + text[len(m[0]):]
+	template := make([]byte, 0, 2*longest)
+	template = append(template, e.Name...)
+	text := string(e.Message)
+	if strings.HasPrefix(text, "Failed to deserialize ") {
+		_, inner, _ := strings.Cut(text, ": ")
+		class, rest, _ := strings.Cut(inner, ": ")
+		template, text = append(append(template, ' '), class...), rest
 	}
-	text, _, _ = strings.Cut(text[:min(len(text), longest)], ": ")
-	return e.Name + " " + particulars.ReplaceAllString(text, "_")
+	text = text[:min(len(text), longest)]
+	for _, end := range [...]string{payloadMark, " (topic ", ": "} {
+		text, _, _ = strings.Cut(text, end)
+	}
+	first := true
+	for word := range strings.FieldsSeq(text) {
+		plain := strings.TrimRight(word, ",.")
+		if first {
+			plain, first = plain[min(len(plain), 1):], false
+		}
+		if !strings.ContainsFunc(plain, func(r rune) bool { return (r < 'a' || r > 'z') && r != '-' }) {
+			template = append(append(template, ' '), word...)
+		}
+	}
+	return string(template)
 }

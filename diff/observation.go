@@ -23,7 +23,7 @@ type Subject func(quirk.Set) Engine
 
 // An Identity says which reference answered.
 type Identity struct {
-	// Name is "node" or "captured".
+	// Name is "node", "goja", "captured" or "none".
 	Name     string            `json:"name"`
 	Node     string            `json:"node,omitzero"`
 	Packages map[string]string `json:"packages,omitempty"`

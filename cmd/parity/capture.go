@@ -25,10 +25,14 @@ func captureCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			choice, err := oracle.Choose(f.oracle, f.reference, c.ErrOrStderr())
+			choice, err := f.choice(c)
 			if err != nil {
 				return err
 			}
+			if choice.Name != oracle.Auto && choice.Name != oracle.Node {
+				return fmt.Errorf("a capture is of what Node prints, not %s", choice.Name)
+			}
+			choice.Name = oracle.Node
 			stored := corpus.Captured()
 			if c.Flags().Changed("out") {
 				stored = os.DirFS(f.out)

@@ -37,7 +37,7 @@ func checkCommand() *cobra.Command {
 				}
 				cases = append(cases, &diff.Case{Name: path, Suite: suite, Event: string(text), Key: key, Value: value})
 			}
-			comparison, err := f.comparison(c, func(found *diff.Case) []string { return []string{found.Name} })
+			comparison, err := f.comparison(c, func(found *diff.Case) []string { return []string{"check", found.Name} })
 			if err != nil {
 				return err
 			}
@@ -50,6 +50,7 @@ func checkCommand() *cobra.Command {
 	}
 	f.addFields(c)
 	f.addComparison(c)
+	f.addQuirks(c)
 	c.Flags().BoolVar(&keepPayloads, "keep-payloads", false, "put the records' values in report.json too")
 	return c
 }

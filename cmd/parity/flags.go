@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"al.essio.dev/pkg/shellescape"
@@ -34,7 +35,7 @@ func (f *flags) addSuite(c *cobra.Command) {
 }
 
 func (f *flags) addOracle(c *cobra.Command) {
-	c.Flags().StringVar(&f.oracle, "oracle", "auto", "the reference to ask: `auto|node|captured`")
+	c.Flags().StringVar(&f.oracle, "oracle", "auto", "the reference to ask: `auto|node|goja|captured`")
 	c.Flags().StringVar(&f.reference, "reference", "", "use the node_modules in `DIR` as it stands, in place of the pin")
 }
 
@@ -44,8 +45,7 @@ func (f *flags) addQuirks(c *cobra.Command) {
 
 func (f *flags) addComparison(c *cobra.Command) {
 	f.addOracle(c)
-	f.addQuirks(c)
-	c.Flags().StringVar(&f.out, "out", "", "write report.json in `DIR`")
+	c.Flags().StringVar(&f.out, "out", "", "write report.json, and the cases that fuzzing finds, in `DIR`")
 }
 
 func (f *flags) addFields(c *cobra.Command) {
@@ -68,9 +68,25 @@ func (f *flags) fields() (key, value diff.Field, err error) {
 	return key, value, nil
 }
 
+// choice reads the oracle's flags.
+func (f *flags) choice(c *cobra.Command) (oracle.Choice, error) {
+	choice, err := oracle.Choose(f.oracle, f.reference, c.ErrOrStderr())
+	choice.GojaWorker = gojaWorker
+	return choice, err
+}
+
+// cached returns a folder of ours in the user's cache, or in the temporary folder if there is none.
+func cached(name string) string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		cache = os.TempDir()
+	}
+	return filepath.Join(cache, "kafkaparity", name)
+}
+
 // comparison reads the flags of a comparing command. replayArgs name one case to it.
 func (f *flags) comparison(c *cobra.Command, replayArgs func(*diff.Case) []string) (job.Comparison, error) {
-	choice, err := oracle.Choose(f.oracle, f.reference, c.ErrOrStderr())
+	choice, err := f.choice(c)
 	if err != nil {
 		return job.Comparison{}, err
 	}
@@ -84,17 +100,24 @@ func (f *flags) comparison(c *cobra.Command, replayArgs func(*diff.Case) []strin
 			return job.Comparison{}, fmt.Errorf("--out: %w", err)
 		}
 	}
-	replay := func(found *diff.Case) string {
-		args := append([]string{"parity", c.Name()}, replayArgs(found)...)
+	command := func(args ...string) string {
 		c.Flags().Visit(func(flag *pflag.Flag) {
 			switch flag.Name {
 			case "oracle", "reference", "quirks", "key", "value", "framing":
 				args = append(args, "--"+flag.Name, flag.Value.String())
 			}
 		})
-		return shellescape.QuoteCommand(args)
+		return "parity " + shellescape.QuoteCommand(args)
 	}
-	return job.Comparison{Oracle: choice, Quirks: f.quirks, Ledger: ledger, Progress: progress(), Replay: replay}, nil
+	comparison := job.Comparison{
+		Oracle: choice, Quirks: f.quirks, Ledger: ledger, Progress: progress(), FindingsDir: cached("findings"),
+		Replay:     func(found *diff.Case) string { return command(replayArgs(found)...) },
+		ReplayFile: func(path string) string { return command("run", "--case", path) },
+	}
+	if f.out != "" {
+		comparison.FindingsDir = filepath.Join(f.out, "findings")
+	}
+	return comparison, nil
 }
 
 // progress draws a bar on a terminal, and nothing anywhere else.

@@ -42,7 +42,7 @@ Exit codes:
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(runCommand(), checkCommand(), decodeCommand(), captureCommand())
+	root.AddCommand(runCommand(), checkCommand(), decodeCommand(), fuzzCommand(), captureCommand(), gojaCommand())
 	if len(os.Args) < 2 {
 		root.Print(root.UsageString())
 		return diff.ExitUsage

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/kafkaparity/kafkaparity/diff"
@@ -12,18 +14,21 @@ func runCommand() *cobra.Command {
 	var only string
 	c := &cobra.Command{
 		Use:   "run",
-		Short: "Compare Go with the reference on the corpus",
+		Short: "Compare Go with the reference on the corpus and a short seeded fuzz",
 		Args:  cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
 			suites, err := diff.ParseSuites(f.suites)
 			if err != nil {
 				return err
 			}
-			comparison, err := f.comparison(c, func(found *diff.Case) []string { return []string{"--case", found.Name} })
+			comparison, err := f.comparison(c, func(found *diff.Case) []string { return []string{"run", "--case", found.Name} })
 			if err != nil {
 				return err
 			}
 			selected, err := job.Select(comparison.Ledger, suites, only)
+			if err != nil && strings.HasSuffix(only, ".json") {
+				selected, err = job.SelectFile(only)
+			}
 			if err != nil {
 				return err
 			}
@@ -33,6 +38,7 @@ func runCommand() *cobra.Command {
 	}
 	f.addSuite(c)
 	f.addComparison(c)
-	c.Flags().StringVar(&only, "case", "", "only the case or table `NAME`, with what explains each difference")
+	f.addQuirks(c)
+	c.Flags().StringVar(&only, "case", "", "only the case, table or case file `NAME`, with what explains each difference")
 	return c
 }

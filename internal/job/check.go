@@ -16,8 +16,8 @@ func Check(ctx context.Context, c Comparison, cases []*diff.Case) *diff.Report {
 	if err != nil {
 		return s.finish(err)
 	}
-	s.oracle = opened
-	var notes, unanswered []string
+	s.use(opened)
+	var unanswered []string
 	report := s.finish(s.compare(ctx, cases, batch, func(v diff.Verdict) {
 		s.tally.Add(v)
 		if death := v.Reference.Death; death != "" {
@@ -26,11 +26,10 @@ func Check(ctx context.Context, c Comparison, cases []*diff.Case) *diff.Report {
 		// Agreeing on an error is parity, but the user may have given the wrong schema.
 		failed := slices.DeleteFunc(slices.Clone(v.Subject.Steps), func(step diff.Step) bool { return step.Error == nil })
 		if len(failed) > 0 {
-			notes = append(notes, fmt.Sprintf("reads that fail in Go in %s: %d, the first at %s with a %s; `parity decode` gives the causes",
+			s.notes = append(s.notes, fmt.Sprintf("reads that fail in Go in %s: %d, the first at %s with a %s; `parity decode` gives the causes",
 				v.Case.Name, len(failed), failed[0].At, failed[0].Error.Name))
 		}
 	}))
-	report.Notes = notes
 	for _, reason := range unanswered {
 		report.MarkIncomplete("%s", reason)
 	}

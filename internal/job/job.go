@@ -12,6 +12,7 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/fuzz/shape"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/internal/oracle"
 	"github.com/kafkaparity/kafkaparity/internal/subject"
@@ -27,6 +28,10 @@ type Comparison struct {
 	Progress func(done, total int)
 	// Replay returns the command that runs a case again.
 	Replay func(*diff.Case) string
+	// FindingsDir is where fuzzing stores its findings' cases, and ReplayFile
+	// returns the command that runs one of those.
+	FindingsDir string
+	ReplayFile  func(path string) string
 }
 
 // A session is a comparison under way.
@@ -37,17 +42,24 @@ type session struct {
 	oracle      oracle.Oracle
 	tally       diff.Tally
 	done, total int
+	identity    diff.Identity
+	notes       []string
+	fuzzed      *diff.FuzzTotals
+	found       []*diff.Finding // by fuzzing
 }
 
 func (c Comparison) begin(command string, total, places int) *session {
 	return &session{
-		Comparison: c, command: command, started: time.Now(), total: total,
-		tally: diff.Tally{Ledger: c.Ledger, Places: places, Replay: c.Replay},
+		Comparison: c, command: command, started: time.Now(), total: total, identity: diff.Identity{Name: "none"},
+		tally: diff.Tally{Ledger: c.Ledger, Places: places, Replay: c.Replay, Detail: shape.TypeAt},
 	}
 }
 
+// use makes an opened oracle the session's, until it finishes.
+func (s *session) use(o oracle.Oracle) { s.oracle, s.identity = o, o.Identity() }
+
 func (s *session) pipeline(quirks quirk.Set) *diff.Pipeline {
-	return &diff.Pipeline{Subject: subject.With, Reference: s.oracle, Judge: judge.Engine{}, Ledger: s.Ledger, Quirks: quirks}
+	return &diff.Pipeline{Subject: subject.With, Reference: s.oracle, Judge: judge.Engine{}, Ledger: s.Ledger.For(s.identity.Name), Quirks: quirks}
 }
 
 // compare sends cases through the pipeline, batch at a time.
@@ -70,14 +82,18 @@ func (s *session) compare(ctx context.Context, cases []*diff.Case, batch int, ea
 // finish closes the oracle and reports. A failure makes the report incomplete.
 func (s *session) finish(failure error) *diff.Report {
 	report := s.tally.Report()
-	report.Command, report.Quirks, report.Oracle.Name = s.command, s.Quirks, "none"
+	report.Command, report.Quirks, report.Oracle, report.Notes, report.Fuzz = s.command, s.Quirks, s.identity, s.notes, s.fuzzed
+	// Where the corpus and fuzzing meet the same class, the shrunk case is the better one.
+	report.Findings = slices.DeleteFunc(report.Findings, func(f *diff.Finding) bool {
+		return slices.ContainsFunc(s.found, func(found *diff.Finding) bool { return found.ID == f.ID })
+	})
+	report.Findings = append(report.Findings, s.found...)
 	if errors.Is(failure, context.Canceled) {
-		report.MarkIncomplete("interrupted after %d of %d cases", s.done, s.total)
+		report.MarkIncomplete("interrupted after %d cases", report.Cases)
 	} else if failure != nil {
 		report.MarkIncomplete("%v", failure)
 	}
 	if s.oracle != nil {
-		report.Oracle = s.oracle.Identity()
 		if err := s.oracle.Close(); err != nil {
 			report.MarkIncomplete("%v", err)
 		}

@@ -3,6 +3,7 @@ package job
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/kafkaparity/kafkaparity/corpus"
 	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/fuzz"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 )
 
@@ -18,6 +20,30 @@ type Selection struct {
 	Suites    []diff.Suite
 	Cases     []*diff.Case
 	Witnesses []*diff.Case
+	// FuzzCases is how many generated cases follow.
+	FuzzCases int
+	// Stored is set if the cases come from a file, and so have no captured output.
+	Stored bool
+}
+
+// The short campaign that follows the whole corpus.
+const (
+	runSeed          = 1
+	runCasesPerSuite = 160
+)
+
+// SelectFile picks the case in a case file.
+func SelectFile(path string) (Selection, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return Selection{}, err
+	}
+	file, err := diff.ParseCaseFile(text)
+	if err != nil {
+		return Selection{}, fmt.Errorf("%s: %w", path, err)
+	}
+	file.Case.Name = path
+	return Selection{Suites: []diff.Suite{file.Case.Suite}, Cases: []*diff.Case{file.Case}, Stored: true}, nil
 }
 
 // Select picks the cases and the ledger's witnesses of those suites. If name is
@@ -27,6 +53,9 @@ func Select(ledger diff.Ledger, suites []diff.Suite, name string) (Selection, er
 		return !slices.Contains(suites, c.Suite) || name != "" && c.Name != name && !strings.HasPrefix(c.Name, name+"/")
 	}
 	s := Selection{Suites: suites, Cases: slices.DeleteFunc(corpus.Cases(suites), unwanted)}
+	if name == "" {
+		s.FuzzCases = runCasesPerSuite * len(suites)
+	}
 	for _, entry := range ledger {
 		if !unwanted(&entry.Witness) {
 			s.Witnesses = append(s.Witnesses, &entry.Witness)
@@ -38,30 +67,51 @@ func Select(ledger diff.Ledger, suites []diff.Suite, name string) (Selection, er
 	return s, nil
 }
 
-// Run compares the selected cases, and checks that each witness still diverges.
+// Run compares the selected cases, checks that each witness still diverges, and fuzzes briefly.
 func Run(ctx context.Context, c Comparison, selected Selection) *diff.Report {
 	const batch, examples = 512, 3
-	s := c.begin("run", len(selected.Cases)+len(selected.Witnesses), examples)
-	opened, note, err := c.Oracle.Open(ctx, selected.Suites)
+	s := c.begin("run", len(selected.Cases)+selected.FuzzCases, examples)
+	if selected.Stored {
+		opened, err := c.Oracle.OpenLive(ctx)
+		if err != nil {
+			return s.finish(err)
+		}
+		s.use(opened)
+		return s.finish(s.compare(ctx, selected.Cases, batch, s.tally.Add))
+	}
+	opened, live, note, err := c.Oracle.Open(ctx, selected.Suites)
 	if err != nil {
 		return s.finish(err)
 	}
-	s.oracle = opened
+	if s.use(opened); note != "" {
+		s.notes = append(s.notes, note)
+	}
+	// An entry about another oracle cannot be witnessed on this one.
+	ledger := c.Ledger.For(s.identity.Name)
+	entryOf := func(witness *diff.Case) *diff.Entry { return ledger.Find(strings.TrimPrefix(witness.Name, "ledger/")) }
+	witnesses := slices.DeleteFunc(slices.Clone(selected.Witnesses), func(w *diff.Case) bool { return entryOf(w) == nil })
 	// One witness exhausts Node's heap, which takes as long as a whole suite: it runs alongside.
 	var witnessed []diff.Verdict
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		witnessed, err = s.pipeline(quirk.None).Run(ctx, selected.Witnesses)
+		witnessed, err = s.pipeline(quirk.None).Run(ctx, witnesses)
 		return err
 	})
 	group.Go(func() error { return s.compare(ctx, selected.Cases, batch, s.tally.Add) })
 	err = group.Wait()
 	for _, v := range witnessed {
-		s.tally.AddWitness(c.Ledger.Find(strings.TrimPrefix(v.Case.Name, "ledger/")), v)
+		s.tally.AddWitness(entryOf(v.Case), v)
+	}
+	if err == nil && selected.FuzzCases > 0 {
+		campaign := &fuzz.Campaign{Seed: runSeed, Cases: selected.FuzzCases, Shards: 1, Suites: selected.Suites}
+		if s.Progress != nil {
+			campaign.Progress = func(totals diff.FuzzTotals) { s.Progress(s.done+totals.Cases, s.total) }
+		}
+		err = s.fuzz(ctx, live, Search{Campaign: campaign})
 	}
 	report := s.finish(err)
-	if note != "" {
-		report.Notes = append(report.Notes, note)
+	if report.Complete && report.Cases == 0 {
+		report.MarkIncomplete("nothing was compared: that entry is about another oracle")
 	}
 	return report
 }

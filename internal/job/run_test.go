@@ -16,19 +16,28 @@ import (
 
 const packageDir = "@aws-lambda-powertools/kafka/lib/cjs/"
 
-func ledger(t *testing.T) diff.Ledger {
-	t.Helper()
+func ledger(tb testing.TB) diff.Ledger {
+	tb.Helper()
 	l, err := corpus.Ledger()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return l
 }
 
+// comparison asks Node, on the pin or on the reference in a folder.
+func comparison(tb testing.TB, reference string) job.Comparison {
+	tb.Helper()
+	return job.Comparison{
+		Oracle: oracle.Choice{Name: oracle.Node, Reference: reference, Log: io.Discard}, Ledger: ledger(tb), FindingsDir: tb.TempDir(),
+		Replay: func(c *diff.Case) string { return c.Name }, ReplayFile: func(path string) string { return path },
+	}
+}
+
 func run(t *testing.T, choice oracle.Choice, quirks quirk.Set, only string) *diff.Report {
 	t.Helper()
-	choice.Log = io.Discard
-	c := job.Comparison{Oracle: choice, Quirks: quirks, Ledger: ledger(t), Replay: func(c *diff.Case) string { return c.Name }}
+	c := comparison(t, choice.Reference)
+	c.Oracle.Name, c.Quirks = choice.Name, quirks
 	selected, err := job.Select(c.Ledger, diff.Suites(), only)
 	if err != nil {
 		t.Fatal(err)

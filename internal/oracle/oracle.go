@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/corpus"
@@ -32,6 +34,7 @@ type Name string
 const (
 	Auto     Name = "auto"
 	Node     Name = "node"
+	Goja     Name = "goja"
 	Captured Name = "captured"
 )
 
@@ -42,14 +45,16 @@ type Choice struct {
 	Reference string
 	// Log hears of an install, which takes a while.
 	Log io.Writer
+	// GojaWorker returns the command that serves goja, to which a heap size is added.
+	GojaWorker func(context.Context) ([]string, error)
 }
 
 // Choose checks the flags.
 func Choose(name, reference string, log io.Writer) (Choice, error) {
-	c := Choice{Name(strings.ToLower(strings.TrimSpace(name))), reference, log}
+	c := Choice{Name: Name(strings.ToLower(strings.TrimSpace(name))), Reference: reference, Log: log}
 	switch {
-	case c.Name != Auto && c.Name != Node && c.Name != Captured:
-		return c, fmt.Errorf("unknown oracle %q: want auto, node or captured", name)
+	case !slices.Contains([]Name{Auto, Node, Goja, Captured}, c.Name):
+		return c, fmt.Errorf("unknown oracle %q: want auto, node, goja or captured", name)
 	case reference == "":
 		return c, nil
 	case c.Name == Captured:
@@ -58,48 +63,94 @@ func Choose(name, reference string, log io.Writer) (Choice, error) {
 	return c, pin.Check(reference)
 }
 
-// Open opens the oracle for the corpus of those suites. If Auto has to settle
-// for the captured output, note says why.
-func (c Choice) Open(ctx context.Context, suites []diff.Suite) (o Oracle, note string, err error) {
+// Open opens the oracle for the corpus of those suites. There Auto prefers Node's
+// captured output to goja, and if it settles for that, live is nil and note says why.
+func (c Choice) Open(ctx context.Context, suites []diff.Suite) (o Oracle, live *Live, note string, err error) {
+	settle := c.Name == Auto && c.Reference == ""
+	if settle {
+		c.Name = Node
+	}
 	if c.Name != Captured {
-		dir, err := c.locate(ctx)
-		if err == nil {
-			o, err = c.start(ctx, dir)
-			return o, "", err
+		if live, err = c.Locate(ctx); err == nil {
+			o, err = live.Start(ctx, 0)
+			return o, live, "", err
 		}
-		if c.Name != Auto || c.Reference != "" || ctx.Err() != nil {
-			return nil, "", err
+		if !settle || ctx.Err() != nil {
+			return nil, nil, "", err
 		}
 		reason, _, _ := strings.Cut(err.Error(), "\n")
 		note = "no live oracle, so the captured output was replayed: " + reason
 	}
 	o, err = captured.Read(corpus.Captured(), suites)
-	return o, note, err
+	return o, nil, note, err
 }
 
 // OpenLive opens an oracle that can answer any case.
 func (c Choice) OpenLive(ctx context.Context) (Oracle, error) {
-	if c.Name == Captured {
-		return nil, errors.New("this needs a live oracle: the captured output covers only the corpus")
-	}
-	dir, err := c.locate(ctx)
+	live, err := c.Locate(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return c.start(ctx, dir)
+	return live.Start(ctx, 0)
 }
 
-// locate finds Node and the reference's packages, installing the pin if need be.
-func (c Choice) locate(ctx context.Context) (dir string, err error) {
-	if _, err := exec.LookPath("node"); err != nil {
-		return "", errors.New("no Node on PATH (version 20 or later is needed)")
-	}
-	if c.Reference != "" {
-		return c.Reference, nil
-	}
-	return pin.Install(ctx, func(dir string) { fmt.Fprintf(c.Log, "installing the reference into %s\n", dir) })
+// Live is a reference that can be started.
+type Live struct {
+	Name    Name
+	program worker.Program
 }
 
-func (c Choice) start(ctx context.Context, dir string) (Oracle, error) {
-	return worker.Start(ctx, node.Program(dir), worker.Options{})
+func haveNode() bool {
+	_, err := exec.LookPath("node")
+	return err == nil
+}
+
+// Locate finds an engine and the reference's packages, installing the pin if need be.
+func (c Choice) Locate(ctx context.Context) (live *Live, err error) {
+	switch {
+	case c.Name == Captured:
+		return nil, errors.New("this needs a live oracle: the captured output covers only the corpus")
+	case c.Name == Node && !haveNode():
+		return nil, errors.New("no Node on PATH (version 20 or later is needed)")
+	}
+	dir := c.Reference
+	if dir == "" {
+		if dir, err = pin.Install(ctx, func(dir string) { fmt.Fprintf(c.Log, "installing the reference into %s\n", dir) }); err != nil {
+			return nil, err
+		}
+	}
+	if c.Name != Goja && haveNode() {
+		return &Live{Node, node.Program(dir)}, nil
+	}
+	command, err := c.GojaWorker(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("preparing goja: %w", err)
+	}
+	args := func(heapMB int) []string { return append(slices.Clone(command[1:]), strconv.Itoa(heapMB)) }
+	return &Live{Goja, worker.Program{Name: "goja", Path: command[0], Args: args, Dir: dir}}, nil
+}
+
+// Start starts up to that many workers, or one a core for 0.
+func (l *Live) Start(ctx context.Context, workers int) (Oracle, error) {
+	pool, err := worker.Start(ctx, l.program, worker.Options{Workers: workers})
+	if err != nil {
+		return nil, err
+	}
+	return pool, nil
+}
+
+// Hurried returns the reference with its schemas memoized from outside. What it
+// shows must be confirmed without that.
+func (l *Live) Hurried() *Live {
+	hurried := *l
+	hurried.program.Env = append(slices.Clone(l.program.Env), "KAFKAPARITY_HURRIED=1")
+	return &hurried
+}
+
+// Authority returns the reference that has the last word: Node, wherever there is one.
+func (l *Live) Authority() *Live {
+	if l.Name == Goja && haveNode() {
+		return &Live{Node, node.Program(l.program.Dir)}
+	}
+	return l
 }

@@ -68,6 +68,11 @@ func write(ctx context.Context, w io.Writer) error {
 		own := slices.IndexFunc(witnessed.Explained, func(e *diff.Explained) bool { return e.ID == explained.ID })
 		p.Entries = append(p.Entries, entry{ledger.Find(explained.ID), explained.Cases, witnessed.Explained[own].Places})
 	}
+	for _, e := range ledger {
+		if e.Match.Oracle != "" {
+			p.Entries = append(p.Entries, entry{Entry: e})
+		}
+	}
 	functions := template.FuncMap{"code": code, "payloads": payloads, "join": joinNumbers}
 	return template.Must(template.New("").Funcs(functions).Parse(layout)).Execute(w, p)
 }
@@ -78,6 +83,7 @@ func replay(ctx context.Context, ledger diff.Ledger, only string) (*diff.Report,
 		return nil, err
 	}
 	comparison := job.Comparison{Oracle: oracle.Choice{Name: oracle.Captured}, Ledger: ledger, Replay: func(*diff.Case) string { return "" }}
+	selected.FuzzCases = 0
 	report := job.Run(ctx, comparison, selected)
 	if report.ExitCode() != diff.ExitClean {
 		return nil, errors.New("`parity run --oracle captured` must pass first")

@@ -5,6 +5,7 @@
 //   load(name)      a package of the reference
 //   reset()         forgets the package's state
 //   bundled(path)   the text of a .proto file that protobufjs ships
+//   hurried         whether to save the reference from repeating its work on a schema
 function createObserver(host) {
   const PROTO_ROOT = '(schema).proto';
   const DEEPEST = 2500; // past anything that Go gives, and short of the stack's end
@@ -16,6 +17,18 @@ function createObserver(host) {
   let parses = 0;
   let reenter;
   console.error = (message, error) => logged.push({ message, error: error?.name });
+
+  // The package parses an Avro schema for every record. A campaign's findings are confirmed without this.
+  if (host.hurried) {
+    const avro = host.load('avro-js');
+    const parse = avro.parse;
+    const parsed = new Map();
+    avro.parse = (schema) => {
+      if (parsed.size >= 64) parsed.clear();
+      if (!parsed.has(schema)) parsed.set(schema, parse(schema));
+      return parsed.get(schema);
+    };
+  }
 
   // Data
 
@@ -94,7 +107,9 @@ function createObserver(host) {
       root.resolvePath = (_, path) => path;
       root.loadSync(PROTO_ROOT);
       if (types.size >= 64) types.delete(types.keys().next().value);
-      types.set(id, { type: root.lookupType(message), groups: [...groupTypes(root)] });
+      const type = root.lookupType(message);
+      if (host.hurried) type.toJSON = () => ({}); // its dump, at the end of each error
+      types.set(id, { type, groups: [...groupTypes(root)] });
     }
     // A group's first decoding is unlike the rest, so each case starts with none done.
     const { type, groups } = types.get(id);

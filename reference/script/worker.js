@@ -41,6 +41,7 @@
   const observe = createObserver({
     load,
     reset,
+    hurried: process.env.KAFKAPARITY_HURRIED === '1',
     bundled(file) {
       if (!/^google\/protobuf\/\w+\.proto$/.test(file)) throw new Error(`the case has no file ${file}`);
       return fs.readFileSync(installed('protobufjs', file));

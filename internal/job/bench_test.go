@@ -1,0 +1,78 @@
+package job_test
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/fuzz"
+	"github.com/kafkaparity/kafkaparity/fuzz/shape"
+	"github.com/kafkaparity/kafkaparity/internal/job"
+	"github.com/kafkaparity/kafkaparity/reference/pin/pintest"
+)
+
+// roundTripWorker is the usual way to ask a reference: a long-lived process, one
+// small case a round trip. It does the least it can. It resets no state, keeps
+// one compiled Protobuf type, and nothing is generated or compared.
+const roundTripWorker = `
+const { kafkaConsumer } = require('@aws-lambda-powertools/kafka');
+const type = require('protobufjs').parse('syntax = "proto3"; message U { int32 id = 1; string name = 2; }').root.lookupType('U');
+const schema = '{"type":"record","name":"U","fields":[{"name":"id","type":"int"},{"name":"name","type":"string"}]}';
+const configs = { consumer: undefined, json: { type: 'json' }, avro: { type: 'avro', schema }, protobuf: { type: 'protobuf', schema: type } };
+const read = ({ records: [r] }) => JSON.stringify([r.key, r.value, r.headers]);
+require('readline').createInterface({ input: process.stdin }).on('line', async (line) => {
+  const { suite, event } = JSON.parse(line);
+  process.stdout.write((await kafkaConsumer(read, { value: configs[suite] })(event)) + '\n');
+});`
+
+func roundTripRate(b *testing.B, span time.Duration) float64 {
+	b.Helper()
+	command := exec.CommandContext(b.Context(), "node", "-e", roundTripWorker)
+	command.Dir = pintest.Dir(b)
+	in, _ := command.StdinPipe()
+	out, _ := command.StdoutPipe()
+	if err := command.Start(); err != nil {
+		b.Fatal(err)
+	}
+	defer command.Wait() //nolint:errcheck // it has answered every case by then
+	defer in.Close()
+	var lines []string
+	for i, payload := range []string{"hello", `{"id":7,"name":"ab"}`, "\x0e\x04ab", "\x08\x07\x12\x02ab"} {
+		event := shape.Event(`{"key":"aw==","headers":[{"h":[65]}],"valueSchemaMetadata":{},"value":` + shape.Quote([]byte(payload)) + "}")
+		lines = append(lines, fmt.Sprintf(`{"suite":%q,"event":%s}`+"\n", diff.Suites()[i], event))
+	}
+	answers := bufio.NewReader(out)
+	ask := func(span time.Duration) (n int) {
+		for started := time.Now(); time.Since(started) < span; n++ {
+			_, _ = io.WriteString(in, lines[n%len(lines)])
+			if answer, err := answers.ReadBytes('\n'); err != nil || !json.Valid(answer) {
+				b.Fatalf("the worker answered %q, %v", answer, err)
+			}
+		}
+		return n
+	}
+	ask(time.Second) // for the compiler to warm up
+	return float64(ask(span)) / span.Seconds()
+}
+
+// BenchmarkCampaign runs both, one after the other: go test ./internal/job -run - -bench Campaign
+func BenchmarkCampaign(b *testing.B) {
+	var baseline, campaign float64
+	for b.Loop() {
+		baseline = roundTripRate(b, 10*time.Second)
+		report := job.Fuzz(b.Context(), comparison(b, ""), job.Search{Campaign: &fuzz.Campaign{Seed: 1, Time: 30 * time.Second, Shards: 1, Suites: diff.Suites()}})
+		if report.ExitCode() != diff.ExitClean {
+			b.Fatal(render(report))
+		}
+		campaign = float64(report.Compared) / report.Fuzz.Seconds
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(baseline, "round-trips/s")
+	b.ReportMetric(campaign, "records/s")
+	b.ReportMetric(campaign/baseline, "ratio")
+}

@@ -1,0 +1,160 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/kafkaparity/kafkaparity/corpus"
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/fuzz"
+	"github.com/kafkaparity/kafkaparity/internal/oracle"
+)
+
+// A Search is a campaign and where its results go.
+type Search struct {
+	// Campaign needs only its bounds, seed, shard and suites.
+	Campaign *fuzz.Campaign
+	// KeptDir, if set, holds the inputs that campaigns keep for each other.
+	KeptDir string
+	// Found hears of each finding once it is stored, before it is shrunk.
+	Found func(*diff.Finding)
+	// Checkpoint hears of the report so far whenever its findings have changed.
+	Checkpoint func(*diff.Report)
+}
+
+// shrinkingGrace is how long findings are still shrunk for after the search ends.
+const shrinkingGrace = 15 * time.Second
+
+// Fuzz runs a campaign.
+func Fuzz(ctx context.Context, c Comparison, search Search) *diff.Report {
+	s := c.begin("fuzz", 0, 0)
+	var live *oracle.Live
+	var err error
+	if c.Oracle.Name != oracle.Captured {
+		if live, err = c.Oracle.Locate(ctx); err != nil {
+			return s.finish(err)
+		}
+	}
+	if search.KeptDir != "" {
+		if search.Campaign.Inputs, err = fuzz.LoadInputs(search.KeptDir); err != nil {
+			return s.finish(err)
+		}
+	}
+	if search.Campaign.Blind {
+		search.Campaign.Inputs = blindSeeds()
+	}
+	report := s.finish(s.fuzz(ctx, live, search))
+	if report.Complete && report.Compared == 0 && len(report.Findings) == 0 {
+		report.MarkIncomplete("no record was compared")
+	}
+	return report
+}
+
+// blindSeeds are ordinary, valid events, such as anyone would start a fuzzer from.
+func blindSeeds() []*diff.Case {
+	return slices.DeleteFunc(corpus.Cases(diff.Suites()), func(c *diff.Case) bool {
+		return !strings.HasPrefix(c.Name, "consumer/format-pairs/") && !strings.HasSuffix(c.Name, "/damage/whole") && c.Name != "json/objects/nested"
+	})
+}
+
+// fuzz searches against live and the judges, or against the judges alone if it is nil.
+func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) error {
+	hurried, authority := live, live
+	if live != nil {
+		hurried, authority = live.Hurried(), live.Authority()
+	} else {
+		s.notes = append(s.notes, "the fuzzing was against the judges alone")
+	}
+	pipeline, end, err := fuzz.Search(ctx, hurried, 0, s.Ledger)
+	if err != nil {
+		return err
+	}
+	if started, ok := pipeline.Reference.(oracle.Oracle); ok {
+		s.identity = started.Identity()
+	}
+	var changed atomic.Bool
+	triage := &fuzz.Triage{
+		Fresh: func(ctx context.Context) (*diff.Pipeline, func() error, error) {
+			return fuzz.Search(ctx, authority, 1, s.Ledger)
+		},
+		Changed: func(f *diff.Finding, replaces string) error {
+			defer changed.Store(true)
+			return s.store(f, replaces, search.Found)
+		},
+	}
+	campaign := search.Campaign
+	campaign.Pipeline, campaign.Triage, campaign.Tally = pipeline, triage, &s.tally
+
+	shrinkCtx, stopShrinking := context.WithCancel(ctx)
+	defer stopShrinking()
+	searched, shrunk := make(chan struct{}), make(chan error)
+	go func() {
+		shrunk <- keepShrinking(shrinkCtx, triage, searched, func() {
+			if changed.Swap(false) && search.Checkpoint != nil {
+				partial := &diff.Report{Format: diff.ReportFormat, Command: s.command, Oracle: s.identity}
+				partial.Findings, _ = triage.Findings()
+				partial.MarkIncomplete("the campaign had not ended")
+				search.Checkpoint(partial)
+			}
+		})
+	}()
+	totals, kept, err := campaign.Run(ctx)
+	close(searched)
+	defer time.AfterFunc(shrinkingGrace, stopShrinking).Stop()
+	err = errors.Join(err, end(), <-shrunk)
+	if search.KeptDir != "" && !campaign.Blind {
+		err = errors.Join(err, fuzz.SaveInputs(search.KeptDir, kept))
+	}
+
+	var unconfirmed []string
+	s.fuzzed = &totals
+	s.found, unconfirmed = triage.Findings()
+	switch list := strings.Join(unconfirmed, ", "); {
+	case list == "":
+	case live != authority:
+		s.notes = append(s.notes, "goja differed where Node does not: "+list)
+	default:
+		err = errors.Join(err, fmt.Errorf("a fresh worker did not repeat %s: the reference keeps state from case to case", list))
+	}
+	return err
+}
+
+// keepShrinking shrinks findings as they come, until the search has ended and none is left.
+func keepShrinking(ctx context.Context, triage *fuzz.Triage, searched <-chan struct{}, between func()) error {
+	for ended := false; ctx.Err() == nil; {
+		between()
+		busy, err := triage.ShrinkNext(ctx)
+		if err != nil || !busy && ended {
+			return err
+		}
+		if !busy {
+			select {
+			case <-searched:
+				ended = true
+			case <-time.After(50 * time.Millisecond):
+			}
+		}
+	}
+	return nil
+}
+
+// store writes a finding's case, so that nothing that ends the program can lose it.
+func (s *session) store(f *diff.Finding, replaces string, found func(*diff.Finding)) error {
+	f.Replay = s.ReplayFile(fuzz.FindingPath(s.FindingsDir, f.ID))
+	if err := fuzz.SaveFinding(s.FindingsDir, f); err != nil {
+		return err
+	}
+	switch {
+	case replaces == "" && found != nil:
+		found(f)
+	case replaces != "" && replaces != f.ID:
+		return os.Remove(fuzz.FindingPath(s.FindingsDir, replaces))
+	}
+	return nil
+}
