@@ -195,17 +195,16 @@ var avroValueTables = []Table{
 	}},
 	{diff.Avro, "recursion", "Types that refer to themselves and to each other, down to the nesting limit and past it.", func(r *rows) {
 		for _, depth := range []int{1, 2, 50, limit.DefaultDepth, limit.DefaultDepth + 1} {
-			r.value(fmt.Sprint("list-of-", depth), avroField(avroList), valueOf(strings.Repeat("\x02", depth-1)+"\x00"))
+			list := strings.Repeat(`{"next":{"L":`, depth-1) + `{"next":null}` + strings.Repeat("}}", depth-1)
+			r.bounded(fmt.Sprint("list-of-", depth), avroField(avroList), limit.Limits{}, valueOf(strings.Repeat("\x02", depth-1)+"\x00"), depth <= limit.DefaultDepth, list)
 		}
 		r.avroHex("tree", avroRecord("T", `"int"`, avroArray(`"T"`)), "leaf 02 00\n two-levels 02 04 04 00 06 02 08 00 00 00")
 		r.avroHex("mutual", avroRecord("A", avroRecord("B", `["null","A"]`), avroMap(`"B"`)), "twice 02 00 00 02 02 6b 00 00")
 		r.avroHex("endless", avroRecord("R", `"R"`), "empty")
 		r.avroHex("endless-past-the-end", avroRecord("R", `["R","null"]`), "whole 00 02\n cut 00")
-		for _, most := range []int{5, 6} {
-			r.add(fmt.Sprint("six-items-limit-", most), diff.Case{
-				Event: event(valueOf(unhex("04 00 02 02 00"))), Value: avroField(avroRecord("R", avroArray(`"null"`), avroArray(`"null"`))),
-				Reads: []diff.Read{diff.ReadValue}, Limits: limit.Limits{Items: most},
-			})
+		for _, most := range []int{4, 5} {
+			field := avroField(avroRecord("R", avroArray(`"null"`), avroArray(`"null"`)))
+			r.bounded(fmt.Sprint("five-items-limit-", most), field, limit.Limits{Items: most}, valueOf(unhex("04 00 02 00")), most == 5, `{"a":[null,null],"b":[null]}`)
 		}
 	}},
 	{diff.Avro, "frames", "Whole and broken frames under each framing setting, with and without a schema id.", func(r *rows) {

@@ -103,7 +103,7 @@ var envelopeTables = []Table{
 	}},
 	{diff.Consumer, "limits", "Events and headers just inside and past a limit.", func(r *rows) {
 		small := event(`"value":"YQ=="`)
-		r.add("event-at-limit", diff.Case{Event: small, Limits: limit.Limits{EventBytes: len(small)}})
+		r.add("event-at-limit", diff.Case{Event: small, Limits: limit.Limits{EventBytes: len(small)}, Encoded: map[string]string{"event": "{}"}})
 		r.add("event-past-limit", diff.Case{Event: small, Limits: limit.Limits{EventBytes: len(small) - 1}})
 		r.add("tight-payload-limits", diff.Case{Event: event(`"headers":[{"h":[1,2,3]}]`), Limits: limit.Limits{Depth: 1, Items: 1}})
 		for _, depth := range []int{limit.DefaultDepth - 1, limit.DefaultDepth} {

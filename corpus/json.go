@@ -112,14 +112,15 @@ var jsonTables = []Table{
 	}},
 	{diff.JSON, "limits", "Nesting, items and inflated size at and past their limits: an error, never the text fallback.", func(r *rows) {
 		for _, depth := range []int{limit.DefaultDepth, limit.DefaultDepth + 1} {
-			r.value(fmt.Sprint("arrays-", depth), jsonField, valueOf(nestedArrays(depth)))
-			r.value(fmt.Sprint("objects-", depth), jsonField, valueOf(strings.Repeat(`{"":`, depth)+"1"+strings.Repeat("}", depth)))
+			objects := strings.Repeat(`{"":`, depth) + "1" + strings.Repeat("}", depth)
+			r.bounded(fmt.Sprint("arrays-", depth), jsonField, limit.Limits{}, valueOf(nestedArrays(depth)), depth == limit.DefaultDepth, nestedArrays(depth))
+			r.bounded(fmt.Sprint("objects-", depth), jsonField, limit.Limits{}, valueOf(objects), depth == limit.DefaultDepth, objects)
 			r.value(fmt.Sprint("unclosed-", depth), jsonField, valueOf(strings.Repeat("[", depth)))
 		}
 		for _, most := range []int{6, 7} {
-			reads := []diff.Read{diff.ReadValue}
-			r.add(fmt.Sprint("seven-items-limit-", most), diff.Case{Event: event(valueOf(`[[1,2],{"a":3,"b":4},5]`)), Value: jsonField, Reads: reads, Limits: limit.Limits{Items: most}})
-			r.add(fmt.Sprint("seven-bytes-limit-", most), diff.Case{Event: event(valueOf(glueHeader(5) + zlibStored("[1,2,3]"))), Value: jsonField, Reads: reads, Limits: limit.Limits{InflatedBytes: most}})
+			const items, bytes = `[[1,2],{"a":3,"b":4},5]`, "[1,2,3]"
+			r.bounded(fmt.Sprint("seven-items-limit-", most), jsonField, limit.Limits{Items: most}, valueOf(items), most == 7, items)
+			r.bounded(fmt.Sprint("seven-bytes-limit-", most), jsonField, limit.Limits{InflatedBytes: most}, valueOf(glueHeader(5)+zlibStored(bytes)), most == 7, bytes)
 		}
 	}},
 }

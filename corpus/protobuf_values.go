@@ -292,11 +292,12 @@ var protobufValueTables = []Table{
 			for range depth - 1 {
 				payload = delimited(1, payload)
 			}
-			r.value(fmt.Sprint("messages-", depth), field, bare(payload))
-			r.value(fmt.Sprint("unknown-groups-", depth), field, bare(strings.Repeat("\x1b", depth-1)+strings.Repeat("\x1c", depth-1)))
+			within, groups := depth == limit.DefaultDepth, strings.Repeat("\x1b", depth-1)+strings.Repeat("\x1c", depth-1)
+			r.bounded(fmt.Sprint("messages-", depth), field, limit.Limits{}, bare(payload), within, strings.Repeat(`{"m":`, depth-1)+"{}"+strings.Repeat("}", depth-1))
+			r.bounded(fmt.Sprint("unknown-groups-", depth), field, limit.Limits{}, bare(groups), within, "{}")
 		}
 		for _, most := range []int{4, 5} {
-			r.add(fmt.Sprint("five-items-limit-", most), diff.Case{Event: event(bare(unhex("0a 04 12 02 01 02 12 02 03 04"))), Value: field, Reads: []diff.Read{diff.ReadValue}, Limits: limit.Limits{Items: most}})
+			r.bounded(fmt.Sprint("five-items-limit-", most), field, limit.Limits{Items: most}, bare(unhex("0a 04 12 02 01 02 12 02 03 04")), most == 5, `{"m":{"v":[1,2]},"v":[3,4]}`)
 		}
 	}},
 }

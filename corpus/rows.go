@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/impl/limit"
 )
 
 // rows gathers one table's cases.
@@ -28,6 +29,15 @@ func (r *rows) add(name string, c diff.Case) {
 // value adds a case that reads the values of records with those members.
 func (r *rows) value(name string, field diff.Field, records ...string) {
 	r.add(name, diff.Case{Event: event(records...), Value: field, Reads: []diff.Read{diff.ReadValue}})
+}
+
+// bounded adds a value that must be read whole if it is within the limits, and refused if not.
+// Without that, the limit's ledger entry would explain a refusal that came too soon.
+func (r *rows) bounded(name string, field diff.Field, limits limit.Limits, record string, within bool, datum string) {
+	if !within {
+		datum = diff.Malformed
+	}
+	r.add(name, diff.Case{Event: event(record), Value: field, Reads: []diff.Read{diff.ReadValue}, Limits: limits, Encoded: map[string]string{diff.At(0, diff.ReadValue): datum}})
 }
 
 // event wraps records, each given as its members' JSON text.

@@ -23,7 +23,7 @@ func Compare(subject, reference Observation) []Difference {
 		ours, theirs := stepAt(subject, i), stepAt(reference, i)
 		if ours.At != theirs.At {
 			c.step, c.at = wholeCase, "case"
-			c.add("", KindSteps, ours.At+" "+ours.outcome(), theirs.At+" "+theirs.outcome(), "")
+			c.add("", KindSteps, ours.At+" "+ours.outcome(), theirs.At+" "+theirs.outcome(), ours.template()+"/"+theirs.template())
 			break
 		}
 		c.step, c.at = i, ours.At

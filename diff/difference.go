@@ -53,7 +53,7 @@ func (d Difference) Where() string {
 	if record, rest := splitAt(d.at); record != "" {
 		where = "records[]" + rest
 	}
-	if strings.HasPrefix(d.inner, "(") {
+	if d.beside() {
 		where += d.inner[:strings.IndexByte(d.inner, ')')+1]
 	}
 	return where
@@ -81,8 +81,6 @@ func (d Difference) covers(other Difference) bool {
 	}
 	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
-
-func (d Difference) overlaps(other Difference) bool { return d.covers(other) || other.covers(d) }
 
 var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 

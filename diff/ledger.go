@@ -60,7 +60,7 @@ type Match struct {
 	// Oracle, if set, is the only one to which the entry applies.
 	Oracle string `json:"oracle,omitzero"`
 	// These, if set, must stand in the case's event and in the reference's side of the difference.
-	EventContains string `json:"eventContains,omitzero"`
+	EventContains     string `json:"eventContains,omitzero"`
 	ReferenceContains string `json:"referenceContains,omitzero"`
 }
 

@@ -16,7 +16,7 @@ var (
 
 	// runtimeText matches what V8, Node and goja write, which changes with their
 	// versions. Any other text is the reference's own, and must match to the letter.
-	runtimeText = regexp.MustCompile(`^(?:Cannot (?:read properties of|(?:set|assign to read only) property|destructure|convert) ` +
+	runtimeText = regexp.MustCompile(`^(?:Cannot (?:read properties of|(?:set|assign to read only) property|destructure|convert|use 'in' operator) ` +
 		`|[\w.$\[\]() ]+ is not (?:a function|a constructor|iterable)` +
 		`|The (?:first argument|value of|argument) |Index out of range|Maximum call stack size exceeded|Invalid (?:typed )?array length` +
 		// goja's wording of the same faults

@@ -97,6 +97,13 @@ func (s Step) limit() limit.Name {
 	return s.Error.Limit
 }
 
+func (s Step) template() string {
+	if s.Error == nil {
+		return ""
+	}
+	return s.Error.Template()
+}
+
 // outcome describes the step's result in a line.
 func (s Step) outcome() string {
 	switch {

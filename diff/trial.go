@@ -24,7 +24,7 @@ type run struct {
 	compared    bool
 	// known is what the ledger explains without any quirk, and open is the rest.
 	known, open []Divergence
-	openByStep  map[int][]Difference
+	openPlaces  places
 }
 
 func (t *trial) run(ctx context.Context, quirks quirk.Set) *run {
@@ -41,9 +41,8 @@ func (t *trial) run(ctx context.Context, quirks quirk.Set) *run {
 	if !r.compared {
 		r.compared = true
 		r.known, r.open = t.sift(r.observation, Compare(r.observation, t.reference), AgainstReference, quirks)
-		r.openByStep = map[int][]Difference{}
 		for _, d := range r.open {
-			r.openByStep[d.step] = append(r.openByStep[d.step], d.Difference)
+			r.openPlaces.add(d.Difference)
 		}
 	}
 	return r
@@ -61,14 +60,6 @@ func (t *trial) sift(subject Observation, found []Difference, against Against, q
 		}
 	}
 	return known, open
-}
-
-// differsAt reports whether anything is unexplained at, above or below d.
-func (r *run) differsAt(d Difference) bool {
-	if d.step == wholeCase {
-		return len(r.open) > 0
-	}
-	return len(r.openByStep[wholeCase]) > 0 || slices.ContainsFunc(r.openByStep[d.step], d.overlaps)
 }
 
 func (t *trial) verdict(ctx context.Context) Verdict {
@@ -94,7 +85,7 @@ func (t *trial) explainTested(ctx context.Context, v *Verdict, exact *run) {
 		v.Explained = slices.Concat(tested.known, v.Explained)
 	}
 	for _, d := range tested.open {
-		if exact.differsAt(d.Difference) {
+		if exact.openPlaces.overlap(d.Difference) {
 			continue // already a finding
 		}
 		if d.Entries = t.blame(ctx, d.Difference).Names(); t.inLedger(d.Entries) {
@@ -113,7 +104,7 @@ func (t *trial) inLedger(ids []string) bool {
 
 // blame returns a minimal set of quirks whose being off accounts for d.
 func (t *trial) blame(ctx context.Context, d Difference) quirk.Set {
-	accounts := func(extra quirk.Set) bool { return !t.run(ctx, t.Quirks|extra).differsAt(d) }
+	accounts := func(extra quirk.Set) bool { return !t.run(ctx, t.Quirks|extra).openPlaces.overlap(d) }
 	if i := slices.IndexFunc(t.singles, accounts); i >= 0 {
 		return t.singles[i]
 	}
@@ -151,22 +142,35 @@ func (t *trial) askJudge(list []Divergence) {
 		return
 	}
 	opinions := opinionsOf(t.judge)
-	agrees := func(o Observation, d Difference) bool {
+	type side struct {
+		observation *Observation
+		step        int
+	}
+	wrong := map[side]*places{}
+	agrees := func(o *Observation, d Difference) bool {
 		i := d.step
-		if stepAt(o, i).At != d.at {
-			i = slices.IndexFunc(o.Steps, func(s Step) bool { return s.At == d.at })
+		if stepAt(*o, i).At != d.at {
+			if i = slices.IndexFunc(o.Steps, func(s Step) bool { return s.At == d.at }); i < 0 {
+				return false
+			}
+		}
+		if wrong[side{o, i}] == nil {
+			wrong[side{o, i}] = new(places)
+			for _, found := range CompareWithJudge(Observation{Steps: o.Steps[i : i+1]}, Observation{Steps: []Step{opinions[d.at]}}) {
+				wrong[side{o, i}].add(found)
+			}
 		}
 		d.step = 0
-		return i >= 0 && !slices.ContainsFunc(CompareWithJudge(Observation{Steps: o.Steps[i : i+1]}, Observation{Steps: []Step{opinions[d.at]}}), d.overlaps)
+		return !wrong[side{o, i}].overlap(d)
 	}
 	for i, d := range list {
-		if _, ok := opinions[d.at]; !ok || d.Kind == KindOrder || d.inner != "" && d.inner[0] == '(' {
+		if _, ok := opinions[d.at]; !ok || d.Kind == KindOrder || d.beside() {
 			continue
 		}
 		switch {
-		case agrees(t.runs[d.Quirks].observation, d.Difference):
+		case agrees(&t.runs[d.Quirks].observation, d.Difference):
 			list[i].Judged = "go"
-		case agrees(t.reference, d.Difference):
+		case agrees(&t.reference, d.Difference):
 			list[i].Judged = "reference"
 		default:
 			list[i].Judged = "neither"

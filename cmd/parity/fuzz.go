@@ -51,7 +51,7 @@ func fuzzCommand() *cobra.Command {
 			}
 			var erase func()
 			campaign.Progress, erase = liveCounts(&campaign)
-			report := job.Fuzz(c.Context(), comparison, job.Search{
+			report := job.Fuzz(interruptible(c), comparison, job.Search{
 				Campaign: &campaign, KeptDir: keptDir,
 				Found: func(found *diff.Finding) {
 					erase()

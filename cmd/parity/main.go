@@ -25,10 +25,15 @@ type exit struct {
 
 func (e exit) Error() string { return fmt.Sprint(e.err) }
 
+// interruptible is for a command that has something to save when it is told to
+// stop. A second signal ends the program at once, as the first does any other command.
+func interruptible(c *cobra.Command) context.Context {
+	ctx, stop := signal.NotifyContext(c.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx
+}
+
 func execute() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 	root := &cobra.Command{
 		Use:   "parity",
 		Short: "Run the Go Kafka consumer beside Powertools for TypeScript, and report every divergence",
@@ -47,7 +52,7 @@ Exit codes:
 		root.Print(root.UsageString())
 		return diff.ExitUsage
 	}
-	err := root.ExecuteContext(ctx)
+	err := root.Execute()
 	if err == nil {
 		return diff.ExitClean
 	}

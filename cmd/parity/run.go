@@ -32,7 +32,7 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			report := job.Run(c.Context(), comparison, selected)
+			report := job.Run(interruptible(c), comparison, selected)
 			return f.conclude(c, report, report, only != "")
 		},
 	}

@@ -50,7 +50,6 @@ type Consumer struct {
 
 // New returns a consumer with its own copy of config.
 func New(config Config) *Consumer {
-	config.Limits = config.Limits.OrDefaults()
 	if config.OnDiagnostic == nil {
 		config.OnDiagnostic = func(ctx context.Context, d Diagnostic) {
 			slog.ErrorContext(ctx, d.Message, "error", d.Cause)

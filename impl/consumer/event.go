@@ -37,7 +37,7 @@ func (c *Consumer) Parse(ctx context.Context, payload []byte) (*Event, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if most := c.config.Limits.EventBytes; len(payload) > most {
+	if most := c.config.Limits.OrDefaults().EventBytes; len(payload) > most {
 		return nil, eventError(&limit.Error{Limit: limit.EventBytes, Max: most})
 	}
 	e := envelope{config: &c.config}

@@ -48,7 +48,10 @@ func (p Payload) HasSchemaID() bool { return !p.metadata.Original().Get("schemaI
 func (p Payload) Quirks() quirk.Set { return p.record.config.Quirks }
 
 // Limits returns the limits in force.
-func (p Payload) Limits() limit.Limits { return p.record.config.Limits }
+func (p Payload) Limits() limit.Limits {
+	text, _ := p.original.Text()
+	return p.record.config.Limits.ForPayload(len(text))
+}
 
 // Bytes decodes the payload's base64 as leniently as Node does, into a new slice.
 func (p Payload) Bytes() ([]byte, error) {

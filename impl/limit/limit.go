@@ -13,8 +13,8 @@ import (
 const (
 	DefaultEventBytes    = 64 << 20
 	DefaultDepth         = 1000
-	DefaultItems         = 5_000_000
-	DefaultInflatedBytes = 64 << 20
+	DefaultItems         = 1_000_000
+	DefaultInflatedBytes = 16 << 20
 )
 
 // Limits are the bounds in force. A zero field means its default.
@@ -23,7 +23,8 @@ type Limits struct {
 	EventBytes int `json:"eventBytes,omitzero"`
 	// Depth bounds the nesting of arrays, objects, maps, records and messages.
 	Depth int `json:"depth,omitzero"`
-	// Items bounds the elements, entries and fields of one whole payload.
+	// Items bounds the elements, entries and fields of one whole payload. Its
+	// default grows with the payload: see [Limits.ForPayload].
 	Items int `json:"items,omitzero"`
 	// InflatedBytes bounds a compressed payload's size once inflated.
 	InflatedBytes int `json:"inflatedBytes,omitzero"`
@@ -37,6 +38,14 @@ func (l Limits) OrDefaults() Limits {
 		Items:         cmp.Or(l.Items, DefaultItems),
 		InflatedBytes: cmp.Or(l.InflatedBytes, DefaultInflatedBytes),
 	}
+}
+
+// ForPayload is [Limits.OrDefaults] for a payload that takes size bytes of the
+// event. By default it may have an item for each of them besides, so that large
+// payloads are read and a few bytes cannot fill a function's memory.
+func (l Limits) ForPayload(size int) Limits {
+	l.Items = cmp.Or(l.Items, DefaultItems+size)
+	return l.OrDefaults()
 }
 
 // A Name says which limit was passed.
@@ -60,7 +69,7 @@ type Error struct {
 
 func (e *Error) Error() string {
 	if e.Limit == SchemaFile {
-		return "a schema is never read as a file path: pass the file's text"
+		return "it is never taken for a file's path"
 	}
 	return fmt.Sprintf("over the %s limit of %d", e.Limit, e.Max)
 }

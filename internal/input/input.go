@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -71,8 +70,7 @@ func Field(spec string, framing frame.Format) (diff.Field, error) {
 }
 
 func protobufField(path, name string) (diff.Field, error) {
-	base := filepath.Base(path)
-	file, err := protofile.Compile(base, protofile.Finder(path, readFile))
+	file, err := protofile.LoadWith(path, readFile)
 	if err != nil {
 		return diff.Field{}, err
 	}
@@ -80,6 +78,7 @@ func protobufField(path, name string) (diff.Field, error) {
 	if err != nil {
 		return diff.Field{}, err
 	}
+	base := file.Descriptor.Path()
 	field := diff.Field{Type: "protobuf", Schema: file.Sources[base], Imports: file.Sources, Message: string(message.FullName())}
 	delete(field.Imports, base)
 	return field, nil

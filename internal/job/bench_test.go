@@ -65,6 +65,7 @@ func BenchmarkCampaign(b *testing.B) {
 	var baseline, campaign float64
 	for b.Loop() {
 		baseline = roundTripRate(b, 10*time.Second)
+		b.Log(baseline)
 		report := job.Fuzz(b.Context(), comparison(b, ""), job.Search{Campaign: &fuzz.Campaign{Seed: 1, Time: 30 * time.Second, Shards: 1, Suites: diff.Suites()}})
 		if report.ExitCode() != diff.ExitClean {
 			b.Fatal(render(report))

@@ -10,7 +10,8 @@ import (
 
 // Check compares the user's own events.
 func Check(ctx context.Context, c Comparison, cases []*diff.Case) *diff.Report {
-	const batch, places = 16, 1000
+	const batchBytes, places = 1 << 20, 1000
+	batch := max(batchBytes/slices.MaxFunc(cases, func(a, b *diff.Case) int { return a.Size() - b.Size() }).Size(), 1)
 	s := c.begin("check", len(cases), places)
 	opened, err := c.Oracle.OpenLive(ctx)
 	if err != nil {
@@ -19,6 +20,10 @@ func Check(ctx context.Context, c Comparison, cases []*diff.Case) *diff.Report {
 	s.use(opened)
 	var unanswered []string
 	report := s.finish(s.compare(ctx, cases, batch, func(v diff.Verdict) {
+		if steps := v.Reference.Steps; len(steps) > 0 && steps[0].At == "setup" && steps[0].Error != nil {
+			unanswered = append(unanswered, fmt.Sprintf("%s was not compared, since the reference cannot load the schema: %s", v.Case.Name, steps[0].Error.Message))
+			return
+		}
 		s.tally.Add(v)
 		if death := v.Reference.Death; death != "" {
 			unanswered = append(unanswered, fmt.Sprintf("the reference %s on %s, so none of its records was compared", death, v.Case.Name))

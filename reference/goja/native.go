@@ -3,6 +3,7 @@ package goja
 import (
 	"encoding/hex"
 	"errors"
+	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -33,6 +34,7 @@ func natives(vm *js.Runtime, reference installation, heap heapCap) map[string]an
 		"admit":        heap.admit,
 		"bundledProto": reference.bundledProto,
 		"onOverflow":   onOverflow,
+		"hurried":      os.Getenv("KAFKAPARITY_HURRIED") == "1",
 	}
 }
 

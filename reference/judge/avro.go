@@ -3,40 +3,18 @@ package judge
 import (
 	"bytes"
 	"math"
-	"regexp"
 	"strconv"
 
 	"github.com/hamba/avro/v2"
-	twmb "github.com/twmb/avro"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
 )
 
-var avroSchemas = diff.NewMemo[string, avro.Schema]()
-
-// doubtful finds, in canonical form, what both libraries take and the specification
-// does not: a type named after a primitive, which it forbids, and an empty union.
-var doubtful = regexp.MustCompile(`[".](?:null|boolean|int|long|float|double|bytes|string)","type":"(?:record|error|enum|fixed)"|"(?:type|items|values)":\[]`)
-
-// agreedSchema parses a schema on whose meaning two libraries agree. Alone, hamba
-// takes many invalid schemas, and misreads an empty namespace.
-func agreedSchema(text string) (avro.Schema, error) {
-	second, err := twmb.Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	schema, err := avro.ParseWithCache(text, "", &avro.SchemaCache{})
-	if err == nil && (schema.String() != string(second.Canonical()) || doubtful.MatchString(schema.String())) {
-		err = errNoOpinion
-	}
-	return schema, err
-}
-
 // avroOpinion trusts hamba's reader only as far as its writer gives the same
 // bytes back: by itself it takes truncated input for zeros.
 func avroOpinion(schemaText string, payload []byte) ([]byte, error) {
-	schema, err := avroSchemas.Get(schemaText, func() (avro.Schema, error) { return agreedSchema(schemaText) })
+	schema, err := avroSchema(schemaText)
 	if err != nil {
 		return nil, errNoOpinion
 	}

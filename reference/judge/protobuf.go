@@ -125,6 +125,9 @@ func (w *protoWalk) appendMessage(dst []byte, message protoreflect.Message) []by
 		if fd.IsExtension() {
 			name = "." + string(fd.FullName().Parent().Append(protoreflect.Name(name)))
 		}
+		if other := message.Descriptor().Fields().ByName(protoreflect.Name(name)); other != nil && other != fd {
+			w.unsure = true // two fields come to one name
+		}
 		members[name] = w.field(fd, v)
 		return true
 	})

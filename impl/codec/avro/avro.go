@@ -5,6 +5,9 @@ package avro
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/kafkaparity/kafkaparity/impl/codec/frame"
@@ -13,8 +16,8 @@ import (
 	"github.com/kafkaparity/kafkaparity/impl/value"
 )
 
-// schemaQuirks are those that change what a schema means.
-const schemaQuirks = quirk.AvroLongFloat | quirk.AvroNamespaceLeak | quirk.AvroReservedNames | quirk.ProtoKeyDropped
+// schemaQuirks are those that change what a schema means, or how its faults are worded.
+const schemaQuirks = quirk.AvroLongFloat | quirk.AvroNamespaceLeak | quirk.AvroReservedNames | quirk.PayloadInErrors | quirk.ProtoKeyDropped
 
 // A Codec decodes payloads that were written with one schema.
 type Codec struct {
@@ -49,6 +52,9 @@ func compileOnce(schema string, quirks quirk.Set) func() (*node, error) {
 
 // Err returns what is wrong with the schema, if anything.
 func (c *Codec) Err() error {
+	if strings.TrimSpace(c.schema) == "" {
+		return errors.New("the schema is empty")
+	}
 	_, err := c.plain()
 	return err
 }
@@ -89,5 +95,11 @@ func (c *Codec) decode(payload consumer.Payload) (value.Value, error) {
 		return value.Undefined(), err
 	}
 	d := decoder{reader: reader{buf: body, quirks: payload.Quirks()}, budget: payload.Limits().Budget()}
-	return d.whole(root)
+	decoded, err := d.whole(root)
+	if err != nil && c.framing == frame.None && !payload.Quirks().Has(quirk.PayloadInErrors) {
+		if likely := frame.Detect(body).On(payload); likely != frame.None {
+			err = fmt.Errorf("%w; the payload begins as a %s frame does: if it is one, set the framing", err, likely)
+		}
+	}
+	return decoded, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/js"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
+	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/impl/value"
 )
 
@@ -79,7 +80,7 @@ func (d *decoder) enum(n *node) value.Value {
 	if i >= 0 && i < float64(len(n.symbols)) {
 		return n.symbols[int(i)]
 	}
-	d.fail(fmt.Errorf("invalid %s enum index: %s", n.name, value.Float(i)))
+	d.fail(fmt.Errorf("invalid %s enum index: %s", n.name, d.showIndex(i)))
 	return value.Undefined()
 }
 
@@ -89,8 +90,17 @@ func (d *decoder) union(n *node) value.Value {
 		branch := n.branches[int(i)]
 		return inBranch(branch, d.value(branch))
 	}
-	d.fail(fmt.Errorf("invalid union index: %s", value.Float(i)))
+	d.fail(fmt.Errorf("invalid union index: %s", d.showIndex(i)))
 	return value.Undefined()
+}
+
+// showIndex withholds a large number: under the wrong schema it is some field's value.
+func (d *decoder) showIndex(i float64) string {
+	// payload-in-errors: avro-js prints whatever it read.
+	if math.Abs(i) >= 1000 && !d.quirks.Has(quirk.PayloadInErrors) {
+		return fmt.Sprintf("a large number, before byte %d", d.pos)
+	}
+	return value.Float(i).String()
 }
 
 func inBranch(branch *node, v value.Value) value.Value {

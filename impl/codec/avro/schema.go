@@ -30,7 +30,11 @@ func compile(schema string, quirks quirk.Set) (*node, error) {
 	attrs, err := options.Parse(schema)
 	if _, notJSON := errors.AsType[*value.SyntaxError](err); notJSON {
 		if strings.Contains(schema, "/") {
-			return nil, fmt.Errorf("%w (%s)", &limit.Error{Limit: limit.SchemaFile}, err.Error())
+			return nil, fmt.Errorf("the schema is not JSON (%s), and %w", err.Error(), &limit.Error{Limit: limit.SchemaFile})
+		}
+		// payload-in-errors: avro-js calls the whole text an undefined name.
+		if strings.ContainsAny(schema, `{["`) && !quirks.Has(quirk.PayloadInErrors) {
+			return nil, errors.New("the schema is not JSON: " + err.Error())
 		}
 		attrs = value.String(schema) // a bare name, such as: string
 	} else if err != nil {
@@ -229,7 +233,9 @@ func (c *compiler) field(attrs value.Value) (f field, err error) {
 		}
 	}
 	if given := attrs.Get("default"); !given.IsUndefined() {
-		f.fallback, err = c.checkDefault(f.node, given)
+		if f.fallback, err = c.checkDefault(f.node, given); err != nil && !c.quirks.Has(quirk.PayloadInErrors) {
+			err = fmt.Errorf("%w, in the default of field %s", err, f.name)
+		}
 	}
 	return f, err
 }

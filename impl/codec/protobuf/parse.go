@@ -74,7 +74,7 @@ func (d *decoder) parse(m *message, end int64, endTag uint64) {
 		endTag = noEndTag
 	}
 	for d.err == nil && int64(d.pos) < end {
-		tag := d.tag()
+		tag := d.tag(maxFieldNumber)
 		if closed = tag == endTag; closed {
 			break
 		}
@@ -103,10 +103,15 @@ func (d *decoder) parse(m *message, end int64, endTag uint64) {
 	d.budget.Leave()
 }
 
-func (d *decoder) tag() uint64 {
-	const maxFieldNumber = 1<<29 - 1
+// The largest field number, and the largest that protobuf-go passes over in an unknown group.
+const (
+	maxFieldNumber   = 1<<29 - 1
+	maxSkippedNumber = math.MaxInt32
+)
+
+func (d *decoder) tag(maxNumber uint64) uint64 {
 	start, tag := d.pos, d.word()
-	if number := tag >> 3; (number == 0 || number > maxFieldNumber) && !d.lenient && d.err == nil {
+	if number := tag >> 3; (number == 0 || number > maxNumber) && !d.lenient && d.err == nil {
 		d.fail(fmt.Errorf("invalid field number at byte %d", start))
 	}
 	return tag
@@ -196,7 +201,7 @@ func (d *decoder) skipField(tag uint64) {
 		d.fail(d.budget.Enter())
 		for d.err == nil {
 			// protobuf-lenient-wire: any group's end tag will do.
-			inner := d.tag()
+			inner := d.tag(maxSkippedNumber)
 			if inner&7 == wireEndGroup && (d.lenient || inner>>3 == tag>>3) {
 				break
 			}

@@ -88,6 +88,13 @@ func (p *planner) message(descriptor protoreflect.MessageDescriptor) *message {
 			m.required = append(m.required, f)
 		}
 	}
+	// foo_bar and fooBar can both be fields in proto2. protobufjs loads no such file.
+	declared := descriptor.Fields()
+	for i := range declared.Len() {
+		if other := declared.ByName(protoreflect.Name(m.fields[i].name)); other != nil && other != declared.Get(i) {
+			m.fields[i].name = string(declared.Get(i).Name())
+		}
+	}
 	slices.SortFunc(m.fields, func(a, b *field) int { return cmp.Compare(a.number, b.number) })
 	const commonNumbers = 256
 	for _, f := range m.fields {

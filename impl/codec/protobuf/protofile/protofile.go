@@ -5,12 +5,7 @@ package protofile
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/bufbuild/protocompile"
@@ -45,35 +40,6 @@ func Compile(name string, read func(importPath string) ([]byte, error)) (*File, 
 		return nil, err
 	}
 	return &File{files[0], sources}, nil
-}
-
-// Load compiles a file on disk. See [Finder] for where imports are looked for.
-func Load(path string) (*File, error) { return Compile(filepath.Base(path), Finder(path, os.ReadFile)) }
-
-// Finder returns a read function for compiling the file at path under its base
-// name. An import is looked for beside the files read so far, as protobufjs
-// does, and then in the folders above path, where protoc's root usually is.
-func Finder(path string, readFile func(string) ([]byte, error)) func(importPath string) ([]byte, error) {
-	var beside, above []string
-	if absolute, err := filepath.Abs(path); err == nil {
-		for dir := filepath.Dir(absolute); !slices.Contains(above, dir); dir = filepath.Dir(dir) {
-			above = append(above, dir)
-		}
-	}
-	return func(importPath string) ([]byte, error) {
-		if beside == nil {
-			beside = []string{filepath.Dir(path)}
-			return readFile(path)
-		}
-		for _, dir := range slices.Concat(beside, above) {
-			found := filepath.Join(dir, filepath.FromSlash(importPath))
-			if text, err := readFile(found); !errors.Is(err, fs.ErrNotExist) {
-				beside = append(beside, filepath.Dir(found))
-				return text, err
-			}
-		}
-		return nil, fmt.Errorf("import %q is not beside %s or in a folder above it: %w", importPath, path, fs.ErrNotExist)
-	}
 }
 
 // Message finds a message of the file or its imports by its full name, or by an
