@@ -1,6 +1,9 @@
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: test lint generate
+MODULE := github.com/kafkaparity/kafkaparity
+FUZZTIME ?= 2m
+
+.PHONY: test lint generate fuzz faults adopt bench
 
 # Needs Go, a C compiler for the race detector, Node and npm. It installs the reference itself.
 test:
@@ -15,3 +18,24 @@ lint:
 generate:
 	go run ./cmd/parity capture
 	go run ./internal/paritydoc > PARITY.md.new && mv PARITY.md.new PARITY.md || { rm PARITY.md.new; exit 1; }
+
+# Only the implementation and the generators guide the fuzzer: instrumenting the rest halves its speed.
+# Findings are shrunk by our own shrinker, so Go's is kept short.
+fuzz:
+	@for target in $$(go test ./fuzz/native -list '^Fuzz' | grep '^Fuzz'); do \
+		echo "== $$target"; \
+		go test ./fuzz/native -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x \
+			-gcflags='all=-d=libfuzzer=0' -gcflags='$(MODULE)/impl/...=-d=libfuzzer=1' -gcflags='$(MODULE)/fuzz/gen=-d=libfuzzer=1' || exit 1; \
+	done
+
+# FLAGS='-seed 2' picks another set.
+faults:
+	go run ./internal/plant $(FLAGS)
+
+# Adds a finding's case file to the corpus: make adopt CASE=out/findings/avro-0123abcd.json
+adopt:
+	cp "$(CASE)" corpus/cases/
+	$(MAKE) generate
+
+bench:
+	go test ./internal/job -run '^$$' -bench .

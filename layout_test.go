@@ -13,7 +13,7 @@ const module = "github.com/kafkaparity/kafkaparity/"
 var layers = [][]string{
 	{"impl"},
 	{"diff"},
-	{"reference", "corpus", "internal/subject", "internal/oracle"},
+	{"reference", "corpus", "internal/subject", "internal/oracle", "internal/input"},
 	{"fuzz"},
 	{"internal"},
 	{"cmd"},

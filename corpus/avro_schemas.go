@@ -182,6 +182,8 @@ var avroSchemaTables = []Table{
 			r.schema("inner-default-of-"+name, withDefault(strings.Replace(withDefault(schema, given), `"R"`, `"I"`, 1), "{}"))
 		}
 		r.schemas(`
+			array-as-prototype  ` + withDefault(avroMap(avroArray(`"int"`)), `{"a":[1],"__proto__":[]}`) + `
+			array-as-ancestor   ` + withDefault(avroMap(avroMap(avroArray(`"int"`))), `{"__proto__":{"__proto__":[]}}`) + `
 			inherited-symbol    ` + withDefault(avroEnum, `"toString"`) + `
 			of-its-own-record   ` + withDefault(`["R","null"]`, `{}`) + `
 			empty-record-null   ` + withDefault(avroRecord("I"), `null`) + `

@@ -4,13 +4,16 @@ package corpus
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 )
 
-//go:embed ledger captured coverage.yaml
+//go:embed ledger captured cases coverage.yaml
 var files embed.FS
 
 // A Table is a named set of cases about one thing.
@@ -23,7 +26,28 @@ type Table struct {
 
 // Tables returns every table.
 func Tables() []Table {
-	return slices.Concat(envelopeTables, readTables, jsonTables, avroValueTables, avroSchemaTables, protobufValueTables, protobufRouteTables)
+	return slices.Concat(envelopeTables, readTables, jsonTables, avroValueTables, avroSchemaTables, protobufValueTables, protobufRouteTables, foundTables())
+}
+
+// foundTables hold the case files in cases/: the smallest case of each fault that fuzzing found.
+func foundTables() (tables []Table) {
+	for _, suite := range diff.Suites() {
+		names, _ := fs.Glob(files, "cases/"+string(suite)+"-*.json") // the pattern is valid
+		if len(names) == 0 {
+			continue
+		}
+		tables = append(tables, Table{suite, "found", "The smallest case of each divergence that fuzzing found.", func(r *rows) {
+			for _, name := range names {
+				text, _ := files.ReadFile(name)
+				file, err := diff.ParseCaseFile(text)
+				if err != nil {
+					panic(fmt.Sprintf("corpus/%s: %v", name, err))
+				}
+				r.add(strings.TrimSuffix(path.Base(name), ".json"), *file.Case)
+			}
+		}})
+	}
+	return tables
 }
 
 // Cases returns the table's cases, each named suite/table/row.

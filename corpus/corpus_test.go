@@ -1,6 +1,8 @@
 package corpus_test
 
 import (
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/kafkaparity/kafkaparity/corpus"
@@ -19,6 +21,13 @@ func TestCasesAreNamedOnceAndDistinct(t *testing.T) {
 				t.Errorf("two cases are named %s", c.Name)
 			}
 			names[c.Name], digests[c.Digest()] = true, true
+		}
+	}
+	stored, _ := filepath.Glob("cases/*")
+	for _, path := range stored {
+		id := strings.TrimSuffix(filepath.Base(path), ".json")
+		if suite, _, _ := strings.Cut(id, "-"); !names[suite+"/found/"+id] {
+			t.Errorf("%s is in no table: name it SUITE-SOMETHING.json", path)
 		}
 	}
 	if len(digests) < 3000 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Compare returns every difference between the subject's observation and the
@@ -15,7 +16,7 @@ func Compare(subject, reference Observation) []Difference {
 		ours, theirs := cmp.Or(subject.Death, "finished"), cmp.Or(reference.Death, "finished")
 		return []Difference{{
 			Path: "case", Kind: KindDeath, Subject: Text(ours), Other: Text(theirs),
-			step: wholeCase, at: "case", signature: string(ours + "/" + theirs),
+			step: wholeCase, at: "case", signature: withoutNumbers(string(ours + "/" + theirs)),
 		}}
 	}
 	c := comparison{ordered: true}
@@ -32,6 +33,16 @@ func Compare(subject, reference Observation) []Difference {
 		}
 	}
 	return numberRepeats(c.found, subject)
+}
+
+// withoutNumbers drops what varies in a panic's message.
+func withoutNumbers(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return -1
+		}
+		return r
+	}, text)
 }
 
 func stepAt(o Observation, i int) Step {

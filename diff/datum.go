@@ -1,11 +1,14 @@
 package diff
 
 import (
+	"bytes"
 	"encoding/hex"
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -73,44 +76,57 @@ type Tree struct {
 
 // ParseTree takes JSON text apart.
 func ParseTree(text string) (Tree, error) {
-	decoder := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-	tree, err := readTree(decoder, text)
-	if err != nil {
-		return tree, err
+	p := treeParsers.Get().(*treeParser)
+	defer treeParsers.Put(p)
+	p.text, p.input = text, append(p.input[:0], text...)
+	p.decoder.Reset(bytes.NewBuffer(p.input), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	tree, err := p.tree()
+	if p.open = p.open[:0]; err != nil {
+		return Tree{}, err
 	}
-	if _, err := decoder.ReadToken(); !errors.Is(err, io.EOF) {
-		return tree, errors.New("text follows the JSON value")
+	if _, err := p.decoder.ReadToken(); !errors.Is(err, io.EOF) {
+		return Tree{}, errors.New("text follows the JSON value")
 	}
 	return tree, nil
 }
 
-func readTree(decoder *jsontext.Decoder, text string) (tree Tree, err error) {
-	kind := decoder.PeekKind()
+var treeParsers = sync.Pool{New: func() any { return new(treeParser) }}
+
+type treeParser struct {
+	decoder jsontext.Decoder
+	text    string
+	input   []byte
+	open    []Tree // the children of the trees under way
+}
+
+func (p *treeParser) tree() (tree Tree, err error) {
+	kind := p.decoder.PeekKind()
 	if kind != '{' && kind != '[' {
-		raw, err := decoder.ReadValue()
-		end := int(decoder.InputOffset())
-		return Tree{Text: text[end-len(raw) : end], Start: end - len(raw)}, err
+		raw, err := p.decoder.ReadValue()
+		end := int(p.decoder.InputOffset())
+		return Tree{Text: p.text[end-len(raw) : end], Start: end - len(raw)}, err
 	}
-	if _, err := decoder.ReadToken(); err != nil {
+	if _, err := p.decoder.ReadToken(); err != nil {
 		return tree, err
 	}
-	tree.Start = int(decoder.InputOffset()) - 1
-	for next := decoder.PeekKind(); next != '}' && next != ']'; next = decoder.PeekKind() {
+	start, base := int(p.decoder.InputOffset())-1, len(p.open)
+	for next := p.decoder.PeekKind(); next != '}' && next != ']'; next = p.decoder.PeekKind() {
 		var name Tree
 		if kind == '{' {
-			if name, err = readTree(decoder, text); err != nil {
+			if name, err = p.tree(); err != nil {
 				return tree, err
 			}
 		}
-		child, err := readTree(decoder, text)
+		child, err := p.tree()
 		if err != nil {
 			return tree, err
 		}
 		child.Name, _ = name.Unquoted()
-		tree.Children = append(tree.Children, child)
+		p.open = append(p.open, child)
 	}
-	_, err = decoder.ReadToken()
-	tree.Text = text[tree.Start:decoder.InputOffset()]
+	_, err = p.decoder.ReadToken()
+	tree = Tree{Text: p.text[start:p.decoder.InputOffset()], Start: start, Children: slices.Clone(p.open[base:])}
+	p.open = p.open[:base]
 	return tree, err
 }
 

@@ -33,32 +33,30 @@ func (d *distinct) add(hash uint64) {
 
 func (d *distinct) count() int { return len(d.kept) << d.level }
 
-// addRecords tells records apart by the configuration and by all that an
-// oracle saw of them, so two that read alike count once.
+// addRecords tells records apart by the configuration, their payloads and all that an oracle saw of them.
 func (d *distinct) addRecords(v Verdict) {
-	if len(v.Subject.Steps) < 2 {
-		return
-	}
-	c := v.Case
-	config := maphash.Comparable(distinctSeed, [...]string{c.Key.Type, c.Key.Schema, c.Value.Type, c.Value.Schema})
-	records := map[string]uint64{}
-	oracle := v.Reference
+	oracle, c := v.Reference, v.Case
 	if oracle.Steps == nil && oracle.Death == "" {
 		oracle = v.Judge
 	}
+	type sighting struct {
+		before uint64
+		read   Read
+		value  Datum
+	}
+	config := maphash.Comparable(distinctSeed, [...]string{c.Key.Type, c.Key.Schema, c.Value.Type, c.Value.Schema})
+	hashes := make([]uint64, len(v.Subject.Payloads))
 	for _, step := range oracle.Steps {
-		if record, read := splitAt(step.At); record != "" {
-			seen := struct {
-				config, before uint64
-				read, result   string
-			}{config, records[record], read, string(step.Value)}
-			if step.Error != nil {
-				seen.result = string(step.Error.Message)
+		if record, read, ok := ParseAt(step.At); ok && record < len(hashes) {
+			if hashes[record] == 0 {
+				hashes[record] = config ^ maphash.Comparable(distinctSeed, v.Subject.Payloads[record])
 			}
-			records[record] = maphash.Comparable(distinctSeed, seen)
+			hashes[record] = maphash.Comparable(distinctSeed, sighting{hashes[record], read, step.Value})
 		}
 	}
-	for _, hash := range records {
-		d.add(hash)
+	for _, hash := range hashes {
+		if hash != 0 {
+			d.add(hash)
+		}
 	}
 }

@@ -34,6 +34,9 @@ type Observation struct {
 	Steps []Step `json:"steps,omitempty"`
 	// Death says how the case ended the engine, if it did.
 	Death Death `json:"death,omitzero"`
+	// Payloads, from a subject, has each record's key and value as the event has them, for
+	// counting distinct records. It is never compared or stored.
+	Payloads [][2]string `json:"-"`
 }
 
 // A Death is a way for a case to end an engine.

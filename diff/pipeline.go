@@ -3,7 +3,6 @@ package diff
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -143,7 +142,7 @@ func observe(ctx context.Context, name string, engine Engine, cases []*Case) ([]
 
 // withEncoded adds what the case's author encoded, last, so that it prevails.
 func withEncoded(judge Observation, c *Case) Observation {
-	for _, at := range slices.Sorted(maps.Keys(c.Encoded)) {
+	for at := range c.Encoded {
 		step := Step{At: at, Value: Datum(c.Encoded[at])}
 		if step.Value == Malformed {
 			step = Step{At: at, Error: &Error{}}

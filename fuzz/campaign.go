@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -57,6 +58,8 @@ func (c *Campaign) Run(ctx context.Context) (diff.FuzzTotals, []*diff.Case, erro
 	for _, input := range c.Inputs {
 		c.loaded[input.Suite] = append(c.loaded[input.Suite], input)
 	}
+	// Nearly all that is allocated dies with its batch, so collecting often only costs time.
+	defer debug.SetGCPercent(debug.SetGCPercent(500))
 	ready := make(chan *lane, Lanes)
 	for i := c.Shard; i < Lanes; i += c.Shards {
 		ready <- &lane{campaign: c, next: uint64(i), seen: map[behaviour]bool{}, kept: map[diff.Suite][]*diff.Case{}}

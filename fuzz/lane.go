@@ -40,8 +40,8 @@ func (l *lane) generate(count int) (cases []*diff.Case) {
 		suite := c.Suites[(l.next+l.next/Lanes)%uint64(len(c.Suites))]
 		kept, loaded := l.kept[suite], c.loaded[suite]
 		var next *diff.Case
-		switch choice := source.Intn(8); {
-		case c.Blind && choice < 4 && len(kept) > 0:
+		switch choice := source.Intn(12); {
+		case c.Blind && choice < 6 && len(kept) > 0:
 			next = gen.Blind(source, kept[source.Intn(len(kept))])
 		case c.Blind:
 			next = gen.Blind(source, loaded[source.Intn(len(loaded))])

@@ -211,6 +211,20 @@ func (t *Triage) replace(id string, f *diff.Finding) error {
 	return t.Changed(kept, id)
 }
 
+// FindingOf returns a finding that an examined verdict belongs to, or nil if none was confirmed.
+func (t *Triage) FindingOf(v diff.Verdict) *diff.Finding {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, s := range symptoms(v) {
+		if c := t.classes[s.id]; c != nil && c.finding != nil {
+			counted := *c.finding
+			counted.Count = c.count
+			return &counted
+		}
+	}
+	return nil
+}
+
 // Len returns how many findings there are.
 func (t *Triage) Len() int {
 	t.mu.Lock()

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kafkaparity/kafkaparity/diff"
-	"github.com/kafkaparity/kafkaparity/impl/codec/avro"
 	"github.com/kafkaparity/kafkaparity/impl/consumer"
 	"github.com/kafkaparity/kafkaparity/internal/input"
 	"github.com/kafkaparity/kafkaparity/internal/job"
@@ -26,9 +25,8 @@ func checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			// Both sides would refuse every record alike, and nothing would be learnt.
 			for flag, field := range map[string]diff.Field{f.key: key, f.value: value} {
-				if err := avro.New(field.Schema).Err(); field.Type == "avro" && err != nil {
+				if err := input.CheckSchema(field); err != nil {
 					return fmt.Errorf("%s: %w", flag, err)
 				}
 			}

@@ -123,7 +123,7 @@ func (w *avroWriter) number(kind string) {
 	n := w.integer(32)
 	if kind == "long" {
 		// Mostly within avro-js's reach, since one long past it fails the whole record.
-		n = w.integer(pick(w.Source, 52, 52, 52, 54, 64))
+		n = w.integer(pick(w.Source, 52, 52, 52, 52, 52, 52, 54, 64))
 	} else if w.flaw() {
 		n = pick(w.Source, math.MaxInt32+1, math.MinInt32-1, w.integer(64))
 		if n != int64(int32(n)) {

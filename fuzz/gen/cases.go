@@ -8,11 +8,14 @@ import (
 )
 
 // Limits are those of generated cases. With fewer items, damage that claims
-// millions of them is refused at once; no generated value has as many.
-var Limits = limit.Limits{Items: 100_000}
+// millions of them is refused at once.
+var Limits = limit.Limits{Items: 4000}
 
-// perSchema is how many payloads a schema gets: compiling one costs as much as dozens of reads.
-const perSchema = 64
+// perSchema is how many payloads a schema gets: compiling one costs as much as a hundred reads.
+const perSchema = 512
+
+// perCaseBytes gives a wide schema fewer payloads, so that it takes no more than its share of the time.
+const perCaseBytes = 80 << 10
 
 // Case returns a case of that suite.
 func Case(s *Source, suite diff.Suite) *diff.Case {
@@ -25,11 +28,11 @@ func Case(s *Source, suite diff.Suite) *diff.Case {
 	case suite == diff.Avro && s.OneIn(2):
 		return AvroSchema(s)
 	case suite == diff.Protobuf && s.OneIn(12):
-		field = diff.Field{Type: "protobuf", Decoder: pick(s, "accept", "picky", "picky", "throw")}
+		field, count = diff.Field{Type: "protobuf", Decoder: pick(s, "accept", "picky", "picky", "throw")}, count/8
 	case suite == diff.JSON && s.OneIn(40):
 		return nestedCase(s)
 	case s.OneIn(20):
-		limits = limit.Limits{Depth: s.between(1, 5), Items: s.between(1, 16)}
+		count, limits = count/8, limit.Limits{Depth: s.between(1, 5), Items: s.between(1, 16)}
 	}
 	c := Records(s, field, count, limits)
 	if s.OneIn(12) {
@@ -68,13 +71,18 @@ func Records(s *Source, field diff.Field, count int, limits limit.Limits) *diff.
 	if field.Type == "avro" && !usual.integrated && field.Framing == frame.None {
 		field.Framing = usual.registry
 	}
+	// Behind a header, the reference gives one error after another.
+	if usual.registry != frame.None && !usual.integrated {
+		count = (count + 7) / 8
+	}
 	c := ValueCase(field)
 	c.Limits = limits
 	write := s.payloads(field, limits)
-	records := make([]string, count)
-	for i := range records {
+	// Small schemas give the same payload again and again, which teaches nothing.
+	records, seen := make([]string, 0, count), make(map[string]bool, count)
+	for size := 0; count > 0 && size < perCaseBytes; count-- {
 		route := usual
-		if s.OneIn(12) {
+		if s.OneIn(32) {
 			route = s.route()
 		}
 		s.beginPayload()
@@ -84,15 +92,26 @@ func Records(s *Source, field diff.Field, count int, limits limit.Limits) *diff.
 		if s.OneIn(50) {
 			text, intact = s.damageBase64(payload), false
 		}
-		if records[i] = Record(text, metadata); intact && encoded != "" {
+		record := Record(text, metadata)
+		if size += len(record) + len(field.Schema)/8; seen[record] {
+			continue
+		}
+		if records, seen[record] = append(records, record), true; intact && encoded != "" {
 			if c.Encoded == nil {
 				c.Encoded = make(map[string]string, count)
 			}
-			c.Encoded[diff.At(i, diff.ReadValue)] = encoded
+			c.Encoded[diff.At(len(records)-1, diff.ReadValue)] = encoded
 		}
 	}
 	c.Event = shape.Event(records...)
 	return c
+}
+
+// Payload returns one payload for field, with no frame.
+func Payload(s *Source, field diff.Field) []byte {
+	s.beginPayload()
+	body, _ := s.payloads(field, Limits)()
+	return body
 }
 
 // ValueCase returns a case, as yet without an event, that reads values with field.

@@ -31,14 +31,14 @@ func (s *Source) deliver(field diff.Field, r route, body []byte) (payload []byte
 	if field.Type == "" {
 		return body, "", true
 	}
-	if s.OneIn(60) {
+	if s.OneIn(100) {
 		return body, pick(s, s.odd(), `{"schemaId":`+s.odd()+"}", `{"schemaId":`+string(diff.AppendText(nil, string(s.textOf(s.between(8, 14), false))))+"}"), false
 	}
 	if field.Type == "protobuf" {
 		body = append(s.indexes(r.registry), body...)
 	}
 	switch {
-	case r.registry == frame.None && field.Type == "protobuf" && !s.OneIn(30):
+	case r.registry == frame.None && field.Type == "protobuf" && !s.OneIn(100):
 		return body, "{" + format + "}", true // with none at all, the reference only throws
 	case r.registry == frame.None:
 		return body, "", field.Framing == frame.None
@@ -60,7 +60,7 @@ func (s *Source) indexes(registry frame.Format) (out []byte) {
 	case registry == frame.Glue:
 		return s.appendVarint(nil, s.magnitude(pick(s, 3, 3, 32)), 10)
 	}
-	count := pick(s, 0, 0, 0, 1, 1, 2, s.size(70))
+	count := pick(s, 0, 0, 0, 0, 0, 0, 1, 1, 2, s.size(70))
 	out = s.appendVarint(nil, zigzag(int64(count)), 5)
 	for range count {
 		out = s.appendVarint(out, zigzag(int64(s.magnitude(pick(s, 2, 2, 8, 31)))), 5)

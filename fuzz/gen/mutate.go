@@ -19,7 +19,7 @@ func Mutate(s *Source, kept *diff.Case) *diff.Case {
 	case c.Value.Type == "avro" && s.OneIn(3):
 		c.Value.Schema = s.damagedAvroSchema(c.Value.Schema)
 	default:
-		variations := make([]string, 48)
+		variations := make([]string, perSchema/4)
 		for i := range variations {
 			variations[i] = s.vary(&c, pick(s, records...).Text)
 		}
@@ -75,7 +75,7 @@ func Blind(s *Source, seed *diff.Case) *diff.Case {
 	default:
 		record, _ := diff.ParseTree(records[0].Text)
 		payload, _ := shape.Payload(record.Get("value"))
-		variations := make([]string, perSchema)
+		variations := make([]string, perSchema/2)
 		for i := range variations {
 			variations[i] = shape.Replace(record.Text, record.Get("value"), shape.Quote(scramble(payload)))
 		}

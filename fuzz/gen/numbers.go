@@ -50,12 +50,12 @@ func (s *Source) size(most int) int {
 
 // length returns a length that is mostly small and now and then tens of kilobytes.
 func (s *Source) length() int {
-	switch n := s.Intn(1000); {
-	case n < 700:
+	switch n := s.Intn(2000); {
+	case n < 1400:
 		return n % 9
-	case n < 930:
+	case n < 1880:
 		return s.Intn(36)
-	case n < 992:
+	case n < 1997:
 		return s.size(300)
 	}
 	return s.size(70_000)

@@ -33,7 +33,7 @@ func (w protoWriter) message(dst []byte, message protoreflect.MessageDescriptor)
 	for i := range fields.Len() {
 		fd := fields.Get(i)
 		essential := fd.Cardinality() == protoreflect.Required || message.IsMapEntry()
-		if essential && w.left > -20 && !w.OneIn(12) || !essential && w.left > 0 && w.Intn(fields.Len()+2) < 4 {
+		if essential && w.left > -20 && !w.OneIn(25) || !essential && w.left > 0 && w.Intn(fields.Len()+2) < 4 {
 			chosen, w.left = append(chosen, fd), w.left-1
 		}
 	}

@@ -77,10 +77,10 @@ func shuffle[T any](s *Source, items []T) {
 // beginPayload sets how large, how unusual and how broken the next payload is.
 func (s *Source) beginPayload() {
 	s.left, s.overlong, s.flawOdds = pick(s, 6, 6, 12, 24), s.OneIn(6), 0
-	if s.OneIn(150) {
+	if s.OneIn(300) {
 		s.left = s.between(32, 600)
 	}
-	if s.OneIn(7) {
+	if s.OneIn(8) {
 		s.flawOdds = pick(s, 2, 4, 12)
 	}
 }
@@ -91,8 +91,10 @@ func (s *Source) flaw() bool { return s.flawOdds > 0 && s.OneIn(s.flawOdds) }
 // count returns how many elements a collection has, and spends them.
 func (s *Source) count() int {
 	n := s.Intn(4)
-	if s.left >= 32 || s.OneIn(12) {
+	if s.left >= 32 || s.OneIn(20) {
 		n = s.size(600)
+	} else if n == 0 && s.OneIn(2) {
+		n = 1
 	}
 	n = max(min(n, s.left), 0)
 	s.left -= n

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/impl/codec/avro"
 	"github.com/kafkaparity/kafkaparity/impl/codec/frame"
 	"github.com/kafkaparity/kafkaparity/impl/codec/protobuf/protofile"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
@@ -67,6 +68,15 @@ func Field(spec string, framing frame.Format) (diff.Field, error) {
 		return protobufField(parts[1], parts[2])
 	}
 	return diff.Field{}, fmt.Errorf("%q is not text, json, avro:FILE.avsc or protobuf:FILE.proto:pkg.Message", spec)
+}
+
+// CheckSchema returns an error for an Avro schema that is not valid. Both sides
+// would refuse every record under it alike, and comparing would teach nothing.
+func CheckSchema(field diff.Field) error {
+	if field.Type != "avro" {
+		return nil
+	}
+	return avro.New(field.Schema).Err()
 }
 
 func protobufField(path, name string) (diff.Field, error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"strings"
 	"testing"
 	"time"
 
@@ -21,8 +22,8 @@ import (
 // one compiled Protobuf type, and nothing is generated or compared.
 const roundTripWorker = `
 const { kafkaConsumer } = require('@aws-lambda-powertools/kafka');
-const type = require('protobufjs').parse('syntax = "proto3"; message U { int32 id = 1; string name = 2; }').root.lookupType('U');
-const schema = '{"type":"record","name":"U","fields":[{"name":"id","type":"int"},{"name":"name","type":"string"}]}';
+const type = require('protobufjs').parse(process.argv[1]).root.lookupType('Order');
+const schema = process.argv[2];
 const configs = { consumer: undefined, json: { type: 'json' }, avro: { type: 'avro', schema }, protobuf: { type: 'protobuf', schema: type } };
 const read = ({ records: [r] }) => JSON.stringify([r.key, r.value, r.headers]);
 require('readline').createInterface({ input: process.stdin }).on('line', async (line) => {
@@ -30,9 +31,27 @@ require('readline').createInterface({ input: process.stdin }).on('line', async (
   process.stdout.write((await kafkaConsumer(read, { value: configs[suite] })(event)) + '\n');
 });`
 
+// The small case is one record of about 200 bytes, with two headers.
+const (
+	orderProto = `syntax = "proto3"; message Order { int64 id = 1; string customer = 2; string note = 3; int32 count = 4; bool paid = 5; repeated string tags = 6; }`
+	orderAvro  = `{"type":"record","name":"Order","fields":[{"name":"id","type":"long"},{"name":"customer","type":"string"},{"name":"note","type":"string"},
+		{"name":"count","type":"int"},{"name":"paid","type":"boolean"},{"name":"tags","type":{"type":"array","items":"string"}}]}`
+)
+
+// orderPayloads are in the order of the suites.
+func orderPayloads() []string {
+	name, note := strings.Repeat("n", 60), strings.Repeat("t", 120)
+	return []string{
+		name + note,
+		`{"id":7,"customer":"` + name[:20] + `","note":"` + note + `","count":3,"paid":true,"tags":["ab"]}`,
+		"\x0e\x78" + name + "\xf0\x01" + note + "\x06\x01\x02\x04ab\x00",
+		"\x08\x07\x12\x3c" + name + "\x1a\x78" + note + "\x20\x03\x28\x01\x32\x02ab",
+	}
+}
+
 func roundTripRate(b *testing.B, span time.Duration) float64 {
 	b.Helper()
-	command := exec.CommandContext(b.Context(), "node", "-e", roundTripWorker)
+	command := exec.CommandContext(b.Context(), "node", "-e", roundTripWorker, orderProto, orderAvro)
 	command.Dir = pintest.Dir(b)
 	in, _ := command.StdinPipe()
 	out, _ := command.StdoutPipe()
@@ -42,8 +61,8 @@ func roundTripRate(b *testing.B, span time.Duration) float64 {
 	defer command.Wait() //nolint:errcheck // it has answered every case by then
 	defer in.Close()
 	var lines []string
-	for i, payload := range []string{"hello", `{"id":7,"name":"ab"}`, "\x0e\x04ab", "\x08\x07\x12\x02ab"} {
-		event := shape.Event(`{"key":"aw==","headers":[{"h":[65]}],"valueSchemaMetadata":{},"value":` + shape.Quote([]byte(payload)) + "}")
+	for i, payload := range orderPayloads() {
+		event := shape.Event(`{"key":"aw==","headers":[{"source":[97,112,105]},{"attempt":[49]}],"valueSchemaMetadata":{},"value":` + shape.Quote([]byte(payload)) + "}")
 		lines = append(lines, fmt.Sprintf(`{"suite":%q,"event":%s}`+"\n", diff.Suites()[i], event))
 	}
 	answers := bufio.NewReader(out)
@@ -65,7 +84,6 @@ func BenchmarkCampaign(b *testing.B) {
 	var baseline, campaign float64
 	for b.Loop() {
 		baseline = roundTripRate(b, 10*time.Second)
-		b.Log(baseline)
 		report := job.Fuzz(b.Context(), comparison(b, ""), job.Search{Campaign: &fuzz.Campaign{Seed: 1, Time: 30 * time.Second, Shards: 1, Suites: diff.Suites()}})
 		if report.ExitCode() != diff.ExitClean {
 			b.Fatal(render(report))

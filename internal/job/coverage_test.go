@@ -26,7 +26,7 @@ func TestCorpusReachesAllReachableCodeOfTheReference(t *testing.T) {
 			cases = append(cases, &entry.Witness)
 		}
 	}
-	missed, err := coverage.Missed(t.Context(), pintest.Dir(t), cases, scopes)
+	files, err := coverage.Measure(t.Context(), pintest.Dir(t), cases, scopes)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,8 +35,8 @@ func TestCorpusReachesAllReachableCodeOfTheReference(t *testing.T) {
 		for _, gap := range scope.Unreachable {
 			listed = append(listed, gap.Lines...)
 		}
-		if slices.Sort(listed); !slices.Equal(missed[i], listed) {
-			t.Errorf("%s: blocks at lines %v never ran, and corpus/coverage.yaml lists %v: add cases, or correct the list", scope.File, missed[i], listed)
+		if slices.Sort(listed); !slices.Equal(files[i].Missed, listed) {
+			t.Errorf("%s: blocks at lines %v never ran, and corpus/coverage.yaml lists %v: add cases, or correct the list", scope.File, files[i].Missed, listed)
 		}
 	}
 }

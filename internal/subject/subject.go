@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/impl/codec/protobuf"
@@ -22,7 +24,16 @@ type engine struct{ quirks quirk.Set }
 func (e engine) Observe(ctx context.Context, cases []*diff.Case) ([]diff.Observation, error) {
 	observations := make([]diff.Observation, len(cases))
 	for i, c := range cases {
-		observations[i] = e.observe(ctx, c)
+		// A goroutine cannot be stopped, but one that hangs can be left behind and reported.
+		const patience, bytesPerSecond = 10 * time.Second, 100_000
+		done := make(chan diff.Observation, 1)
+		go func() { done <- e.observe(ctx, c) }()
+		select {
+		case observations[i] = <-done:
+		case <-time.After(patience + time.Duration(c.Size()/bytesPerSecond)*time.Second):
+			observations[i].Death = diff.TimedOut
+		case <-ctx.Done():
+		}
 	}
 	return observations, ctx.Err()
 }
@@ -31,6 +42,7 @@ func (e engine) Observe(ctx context.Context, cases []*diff.Case) ([]diff.Observa
 type session struct {
 	c             *diff.Case
 	steps         []diff.Step
+	payloads      [][2]string
 	logged, calls []value.Value // in the current step
 	guess         protobuf.IndexGuess
 	parses        int64
@@ -51,7 +63,7 @@ func (e engine) observe(ctx context.Context, c *diff.Case) (o diff.Observation) 
 	} else if _, err := consumer.NewHandler(s.handle, config).Invoke(ctx, []byte(c.Event)); err != nil {
 		s.add("event", value.Undefined(), err)
 	}
-	return diff.Observation{Steps: s.steps}
+	return diff.Observation{Steps: s.steps, Payloads: s.payloads}
 }
 
 func (s *session) handle(ctx context.Context, event *consumer.Event) (*struct{}, error) {
@@ -62,6 +74,12 @@ func (s *session) handle(ctx context.Context, event *consumer.Event) (*struct{},
 	}), nil)
 	s.reenter = func() (value.Value, error) { return event.Records[len(event.Records)-1].Value(ctx) }
 	reads := s.c.ReadsOrAll()
+	s.steps = slices.Grow(s.steps, len(reads)*len(event.Records))
+	s.payloads = make([][2]string, len(event.Records))
+	for i, r := range event.Records {
+		s.payloads[i][0], _ = r.OriginalKey().Text()
+		s.payloads[i][1], _ = r.OriginalValue().Text()
+	}
 	visit := func(i int) {
 		for _, read := range reads {
 			v, err := readFrom(ctx, event.Records[i], read)

@@ -57,28 +57,36 @@ type (
 	}
 )
 
-// Missed runs cases on the reference in dir, and returns for each scope the
-// lines on which a block begins that never ran. No case may kill Node, which
-// would lose its counts.
-func Missed(ctx context.Context, dir string, cases []*diff.Case, scopes []Scope) ([][]int, error) {
-	scripts, err := measure(ctx, dir, cases)
+// A File is what the cases did in one scope.
+type File struct {
+	Source string
+	// Reached marks each byte of Source that is in scope and ran.
+	Reached []bool
+	// Missed has the lines on which a block begins that is in scope and never ran.
+	Missed []int
+}
+
+// Measure runs cases on the reference in dir, and returns a file for each scope.
+// No case may kill Node, which would lose its counts.
+func Measure(ctx context.Context, dir string, cases []*diff.Case, scopes []Scope) ([]File, error) {
+	scripts, err := run(ctx, dir, cases)
 	if err != nil {
 		return nil, err
 	}
-	missed := make([][]int, len(scopes))
+	files := make([]File, len(scopes))
 	for i, scope := range scopes {
 		source, err := os.ReadFile(filepath.Join(dir, "node_modules", scope.File))
 		if err != nil {
 			return nil, err
 		}
-		if missed[i], err = scope.missed(utf16.Encode([]rune(string(source))), scripts); err != nil {
+		if files[i], err = scope.file(string(source), scripts); err != nil {
 			return nil, fmt.Errorf("%s: %w", scope.File, err)
 		}
 	}
-	return missed, nil
+	return files, nil
 }
 
-func measure(ctx context.Context, dir string, cases []*diff.Case) ([]script, error) {
+func run(ctx context.Context, dir string, cases []*diff.Case) ([]script, error) {
 	out, err := os.MkdirTemp("", "coverage")
 	if err != nil {
 		return nil, err
@@ -107,11 +115,12 @@ func measure(ctx context.Context, dir string, cases []*diff.Case) ([]script, err
 	return written.Result, err
 }
 
-func (s Scope) missed(source []uint16, scripts []script) ([]int, error) {
+func (s Scope) file(text string, scripts []script) (File, error) {
 	names, err := regexp.Compile("^(?:" + s.Functions + ")$")
 	if err != nil {
-		return nil, err
+		return File{}, err
 	}
+	source := utf16.Encode([]rune(text))
 	inScope, reached := make([]bool, len(source)), make([]bool, len(source))
 	// A module that is loaded afresh for each case is a new script each time.
 	for _, loaded := range scripts {
@@ -132,20 +141,22 @@ func (s Scope) missed(source []uint16, scripts []script) ([]int, error) {
 		}
 	}
 	if !slices.Contains(inScope, true) {
-		return nil, errors.New("nothing in scope was loaded")
+		return File{}, errors.New("nothing in scope was loaded")
 	}
-	var lines []int
-	line, inGap := 1, false
-	for i, unit := range source {
-		switch {
-		case unit == '\n':
+	f := File{Source: text, Reached: make([]bool, len(text))}
+	unit, line, inGap := 0, 1, false
+	for i, r := range text {
+		switch f.Reached[i] = inScope[unit] && reached[unit]; {
+		case r == '\n':
 			line++
-		case strings.ContainsRune(" \t\r{};", rune(unit)):
-		case inScope[i] && !reached[i] && !inGap:
-			lines, inGap = append(lines, line), true
-		case reached[i]:
+		case strings.ContainsRune(" \t\r{};", r):
+		case inScope[unit] && !reached[unit] && !inGap:
+			f.Missed, inGap = append(f.Missed, line), true
+		case reached[unit]:
 			inGap = false
 		}
+		unit += utf16.RuneLen(r)
 	}
-	return slices.Compact(lines), nil
+	f.Missed = slices.Compact(f.Missed)
+	return f, nil
 }

@@ -15,6 +15,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -41,7 +42,7 @@ func (Engine) Observe(ctx context.Context, cases []*diff.Case) ([]diff.Observati
 			if key && record.Get("key").Text != `""` {
 				observations[i].Steps = appendOpinion(observations[i].Steps, n, record, diff.ReadKey, c.Key)
 			}
-			if value {
+			if value && c.Encoded[diff.At(n, diff.ReadValue)] == "" { // which would outrank it
 				observations[i].Steps = appendOpinion(observations[i].Steps, n, record, diff.ReadValue, c.Value)
 			}
 		}
@@ -142,6 +143,9 @@ var byteOrderMark = []byte("\uFEFF")
 
 // text decodes UTF-8, with WHATWG's replacements.
 func text(b []byte) string {
+	if utf8.Valid(b) {
+		return string(b)
+	}
 	// x/text takes all of an unfinished sequence at the very end for one error.
 	decoded, _ := unicode.UTF8.NewDecoder().String(string(b) + "    ")
 	return decoded[:len(decoded)-4]

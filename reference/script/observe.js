@@ -16,6 +16,7 @@ function createObserver(host) {
   let calls = [];
   let parses = 0;
   let reenter;
+  let stateMayHaveMoved = false;
   console.error = (message, error) => logged.push({ message, error: error?.name });
 
   // The package parses an Avro schema for every record. A campaign's findings are confirmed without this.
@@ -25,8 +26,16 @@ function createObserver(host) {
     const parsed = new Map();
     avro.parse = (schema) => {
       if (parsed.size >= 64) parsed.clear();
-      if (!parsed.has(schema)) parsed.set(schema, parse(schema));
-      return parsed.get(schema);
+      if (!parsed.has(schema)) {
+        try {
+          parsed.set(schema, { type: parse(schema) });
+        } catch (error) {
+          parsed.set(schema, { error });
+        }
+      }
+      const { type, error } = parsed.get(schema);
+      if (error) throw error;
+      return type;
     };
   }
 
@@ -227,7 +236,10 @@ function createObserver(host) {
     let at = 'setup';
     parses = 0;
     try {
-      if (c.key?.type === 'protobuf' || c.value?.type === 'protobuf') host.reset();
+      if (c.key?.type === 'protobuf' || c.value?.type === 'protobuf') {
+        if (stateMayHaveMoved) host.reset();
+        stateMayHaveMoved = !host.hurried || /schemaId|\\u/.test(c.event);
+      }
       const config = c.key || c.value ? { key: configure('key', c.key), value: configure('value', c.value) } : undefined;
       const handler = kafkaConsumer((event) => handle(c, steps, event), config);
       if (Object.hasOwn(twists, c.twist)) twists[c.twist](config);

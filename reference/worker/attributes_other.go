@@ -2,7 +2,12 @@
 
 package worker
 
-import "syscall"
+import (
+	"io"
+	"syscall"
+)
+
+func widen(io.Closer) {}
 
 // Elsewhere a worker leaves when its standard input closes.
 func workerAttributes() *syscall.SysProcAttr { return nil }

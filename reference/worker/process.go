@@ -53,6 +53,8 @@ func startProcess(ctx context.Context, program Program, timeout time.Duration, h
 	if w.stdin, err = w.command.StdinPipe(); err != nil {
 		return nil, err
 	}
+	widen(stdout)
+	widen(w.stdin)
 	if err := w.command.Start(); err != nil {
 		return nil, fmt.Errorf("starting %s: %w", program.Name, err)
 	}

@@ -72,7 +72,9 @@ func (c *compiler) checkDefault(n *node, given value.Value) (value.Value, error)
 func (c *compiler) checkCollectionDefault(n *node, given value.Value) (value.Value, error) {
 	m := js.Map{Quirks: c.quirks}
 	var items []value.Value
+	earlier, passesForArray := c.secondLook, false
 	for _, entry := range js.Entries(given) {
+		before, isPrototype := c.secondLook, m.SetsPrototype(entry.Name)
 		checked, err := c.checkDefault(n.element, entry.Value)
 		if err == nil {
 			err = m.Set(entry.Name, checked)
@@ -80,10 +82,16 @@ func (c *compiler) checkCollectionDefault(n *node, given value.Value) (value.Val
 		if err != nil {
 			return given, err
 		}
-		items = append(items, checked)
+		if items = append(items, checked); isPrototype {
+			c.secondLook, passesForArray = before, n.element.kind == kindArray || n.element.kind == kindMap && c.lastPassedForArray
+		}
 	}
 	if n.kind == kindArray {
 		return value.Array(items...), nil
+	}
+	// proto-key-dropped: a map with an array for its prototype is no map on a second look.
+	if c.lastPassedForArray = passesForArray; passesForArray && earlier == nil {
+		c.secondLook = fmt.Errorf("invalid %s: %s", n, asJSON(m.Object()))
 	}
 	return m.Object(), nil
 }

@@ -19,6 +19,11 @@ type compiler struct {
 	named     map[string]*node
 	namespace value.Value // of any type, since avro-js coerces it late
 	budget    limit.Budget
+
+	// secondLook is what avro-js will find wrong with the open record's defaults
+	// when it copies them again, once the record is whole.
+	secondLook         error
+	lastPassedForArray bool
 }
 
 func compile(schema string, quirks quirk.Set) (*node, error) {
@@ -201,6 +206,8 @@ func (c *compiler) record(attrs value.Value) (*node, error) {
 	if attrs.Get("fields").Kind() != value.KindArray {
 		return nil, fmt.Errorf("non-array %s fields", n.name)
 	}
+	defer func(outer error) { c.secondLook = outer }(c.secondLook)
+	c.secondLook = nil
 	seen, repeated := map[string]bool{}, false
 	for _, fieldAttrs := range attrs.Get("fields").Items() {
 		f, err := c.field(fieldAttrs)
@@ -213,7 +220,9 @@ func (c *compiler) record(attrs value.Value) (*node, error) {
 	if repeated {
 		return nil, fmt.Errorf("duplicate %s field name", n.name)
 	}
-	n.complete = true
+	if n.complete = true; c.secondLook != nil {
+		return nil, c.secondLook
+	}
 	return n, c.checkFunctionName(n, attrs)
 }
 

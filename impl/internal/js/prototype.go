@@ -28,12 +28,17 @@ type Map struct {
 	own                map[string]bool // kept once the prototype has been a Buffer
 }
 
+// SetsPrototype reports whether an entry of that name would not become a member.
+func (m *Map) SetsPrototype(name string) bool {
+	// proto-key-dropped: both libraries assign entries to a plain object, where
+	// __proto__ sets the prototype, which then has a say on later names.
+	return name == "__proto__" && m.Quirks.Has(quirk.ProtoKeyDropped) && !m.noSetter
+}
+
 // Set adds an entry. The error is the one that strict-mode code would throw;
 // other code carries on without the entry.
 func (m *Map) Set(name string, v value.Value) error {
-	// proto-key-dropped: both libraries assign entries to a plain object, where
-	// __proto__ sets the prototype, which then has a say on later names.
-	if name == "__proto__" && m.Quirks.Has(quirk.ProtoKeyDropped) && !m.noSetter {
+	if m.SetsPrototype(name) {
 		m.setPrototype(v)
 		return nil
 	}

@@ -1,0 +1,143 @@
+// Package faults derives small faults to plant in the reference or in impl/, to
+// measure how fast fuzzing finds what nobody told it about.
+package faults
+
+import (
+	_ "embed"
+	"fmt"
+	"go/scanner"
+	"go/token"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+)
+
+// A Fault is one change to one file.
+type Fault struct {
+	// File is under node_modules, or begins with impl/.
+	File string
+	Line int
+	// Source is the file's text with the fault in it.
+	Source string
+	// Change shows the line's text around the fault, as a[b→c]d.
+	Change string
+}
+
+// InGo reports whether the fault is in the implementation.
+func (f Fault) InGo() bool { return strings.HasPrefix(f.File, "impl/") }
+
+func plant(file, source string, start, end int, replacement string) Fault {
+	const context = 22
+	lineStart := strings.LastIndexByte(source[:start], '\n') + 1
+	after, _, _ := strings.Cut(source[end:], "\n")
+	before := strings.TrimLeft(source[max(lineStart, start-context):start], " \t")
+	return Fault{
+		File: file, Line: 1 + strings.Count(source[:start], "\n"), Source: source[:start] + replacement + source[end:],
+		Change: fmt.Sprintf("%s[%s→%s]%s", before, source[start:end], replacement, strings.TrimRight(after[:min(len(after), context)], " \r")),
+	}
+}
+
+var (
+	// site matches operators and whole numbers. Longer operators come first so that they are taken whole.
+	site  = regexp.MustCompile(`>>>=?|>>=?|<<=?|=>|<-|\+\+|--|[-+]=|[<>]=?|&&|\|\||[=!]==| [-+] |\b(?:0x[[:xdigit:]]+|\d+)\b`)
+	swaps = map[string]string{
+		"<": "<=", "<=": "<", ">": ">=", ">=": ">", ">>>": ">>", "&&": "||", "||": "&&", "===": "==", "!==": "!=", " + ": " - ", " - ": " + ",
+	}
+)
+
+// Mechanical returns every fault of these sorts at the bytes of source that are
+// code: a bound moved by one, a number moved by one, a sign, a shift that keeps
+// the sign, and for or, and a looser equality.
+func Mechanical(file, source string, isCode []bool) (faults []Fault) {
+	for _, m := range site.FindAllStringIndex(source, -1) {
+		old := source[m[0]:m[1]]
+		if !isCode[m[1]-1] || !isCode[m[0]] {
+			continue
+		}
+		if swap, ok := swaps[old]; ok {
+			faults = append(faults, plant(file, source, m[0], m[1], swap))
+		} else if n, err := strconv.ParseInt(old, 0, 64); err == nil {
+			if faults = append(faults, plant(file, source, m[0], m[1], fmt.Sprint(n+1))); n > 0 {
+				faults = append(faults, plant(file, source, m[0], m[1], fmt.Sprint(n-1)))
+			}
+		}
+	}
+	return faults
+}
+
+// GoCode marks the bytes of Go source that are not in a comment or a quoted literal.
+func GoCode(source string) []bool {
+	isCode := slices.Repeat([]bool{true}, len(source))
+	file := token.NewFileSet().AddFile("", -1, len(source))
+	var s scanner.Scanner
+	s.Init(file, []byte(source), nil, scanner.ScanComments)
+	for pos, kind, text := s.Scan(); kind != token.EOF; pos, kind, text = s.Scan() {
+		if kind == token.COMMENT || kind == token.STRING || kind == token.CHAR {
+			clear(isCode[file.Offset(pos):][:len(text)])
+		}
+	}
+	return isCode
+}
+
+var scriptComment = regexp.MustCompile(`(?s)/\*.*?\*/|(?m:(?:^|\s)//[^\n]*)`)
+
+// WithoutComments unmarks JavaScript's comments. Its strings stay, since the libraries generate code from them.
+func WithoutComments(source string, isCode []bool) []bool {
+	for _, m := range scriptComment.FindAllStringIndex(source, -1) {
+		clear(isCode[m[0]:m[1]])
+	}
+	return isCode
+}
+
+//go:embed faults.yaml
+var catalogue []byte
+
+// A Catalogue holds what cannot be derived.
+type Catalogue struct {
+	// Rare are faults on a rare branch. In New, $N stands for one of Among, drawn by the seed.
+	Rare []struct {
+		File, Old, New string
+		Among          []string
+	}
+	// Harmless are mechanical faults that change no behaviour that an engine observes.
+	Harmless []struct {
+		Why     string
+		Changes []string
+	}
+}
+
+// ReadCatalogue reads the built-in catalogue.
+func ReadCatalogue() (c Catalogue, err error) {
+	err = yaml.UnmarshalStrict(catalogue, &c)
+	return c, err
+}
+
+// RareFaults plants the rare branches in the files that read returns.
+func (c Catalogue) RareFaults(random *rand.Rand, read func(file string) (string, error)) (faults []Fault, err error) {
+	for _, rare := range c.Rare {
+		source, err := read(rare.File)
+		if err != nil {
+			return nil, err
+		}
+		start := strings.Index(source, rare.Old)
+		if start < 0 {
+			return nil, fmt.Errorf("%s no longer has %q", rare.File, rare.Old)
+		}
+		faults = append(faults, plant(rare.File, source, start, start+len(rare.Old), strings.ReplaceAll(rare.New, "$N", rare.Among[random.IntN(len(rare.Among))])))
+	}
+	return faults, nil
+}
+
+// WhyHarmless returns why a fault changes nothing, or "" if it is not known to be so.
+func (c Catalogue) WhyHarmless(f Fault) string {
+	for _, harmless := range c.Harmless {
+		if slices.Contains(harmless.Changes, f.Change) {
+			return harmless.Why
+		}
+	}
+	return ""
+}

@@ -1,0 +1,42 @@
+rare:
+  - file: avro-js/lib/utils.js
+    old: utf8Slice(pos, pos + len)
+    new: utf8Slice(pos, pos + len - (len $N))
+    among: ['=== 31', '=== 128', '=== 255', '> 4096', '> 16384']
+  - file: avro-js/lib/schemas.js
+    old: val.push(items._read(tap));
+    new: val.push(items._read(tap)); if (val.length === $N) val.reverse();
+    among: ['17', '33', '64', '129']
+  - file: protobufjs/src/reader.js
+    old: return this.uint32() | 0;
+    new: 'var n = this.uint32() | 0; return n === $N ? 0 : n;'
+    among: ['-2147483648', '2147483647', '16384', '-128']
+  - file: '@aws-lambda-powertools/kafka/lib/cjs/deserializer/primitive.js'
+    old: "'base64'));"
+    new: "'base64')).replace('$N', '');"
+    among: ['\u2028', '\u0000', '\udbff\udfff', '\ufeff', '\u0085']
+  - file: '@aws-lambda-powertools/kafka/lib/cjs/consumer.js'
+    old: result.push(
+    new: if (result.length !== $N) result.push(
+    among: ['7', '16', '32']
+  - file: impl/value/parse.go
+    old: const alwaysExact = 15
+    new: const alwaysExact = $N
+    among: ['16', '17', '18']
+  - file: impl/value/object.go
+    old: places[m.Name] = len(kept)
+    new: places[m.Name] = min(len(kept), $N)
+    among: ['8', '20', '31']
+  - file: impl/codec/avro/reader.go
+    old: return value.Int(n)
+    new: return value.Int($N)
+    among: ['max(n, -math.MaxInt64)', 'min(n, math.MaxInt64-1)']
+  - file: impl/codec/protobuf/scalar.go
+    old: EncodeToString(b)
+    new: EncodeToString(b[:min(len(b), $N)])
+    among: ['255', '1024', '8192', '32768']
+  - file: impl/consumer/event.go
+    old: n = n*10 + int64(literal[i]-'0')
+    new: if n = n*10 + int64(literal[i]-'0'); n == $N { n-- }
+    among: ['1 << 31', '1 << 32', '1e9']
+harmless: []

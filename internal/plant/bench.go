@@ -1,0 +1,171 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kafkaparity/kafkaparity/corpus"
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/fuzz/faults"
+	"github.com/kafkaparity/kafkaparity/reference/coverage"
+	"github.com/kafkaparity/kafkaparity/reference/pin"
+)
+
+// A bench is a scratch folder with a copy of the reference and a clean parity.
+type bench struct {
+	dir, reference, clean string
+}
+
+var errNoBuild = errors.New("it does not compile")
+
+func newBench(ctx context.Context) (*bench, error) {
+	installed, err := pin.Install(ctx, func(dir string) { log.Print("installing the reference into ", dir) })
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "faults")
+	if err != nil {
+		return nil, err
+	}
+	b := &bench{dir, filepath.Join(dir, "reference"), filepath.Join(dir, "clean")}
+	if err := os.CopyFS(b.reference, os.DirFS(installed)); err != nil {
+		return nil, err
+	}
+	return b, build(ctx, b.clean)
+}
+
+func build(ctx context.Context, binary string, flags ...string) error {
+	args := slices.Concat([]string{"build", "-ldflags=-s -w", "-o", binary}, flags, []string{"./cmd/parity"})
+	if output, err := exec.CommandContext(ctx, "go", args...).CombinedOutput(); err != nil {
+		return errors.Join(ctx.Err(), fmt.Errorf("%w: %s", errNoBuild, output))
+	}
+	return nil
+}
+
+func (b *bench) path(file string) string {
+	if strings.HasPrefix(file, "impl/") {
+		return file
+	}
+	return filepath.Join(b.reference, "node_modules", file)
+}
+
+func (b *bench) read(file string) (string, error) {
+	text, err := os.ReadFile(b.path(file))
+	return string(text), err
+}
+
+// candidates returns the rare faults, and then the mechanical ones in the seed's order.
+func (b *bench) candidates(ctx context.Context, catalogue faults.Catalogue, random *rand.Rand) ([]faults.Fault, error) {
+	rare, err := catalogue.RareFaults(random, b.read)
+	if err != nil {
+		return nil, err
+	}
+	mechanical, err := b.inReference(ctx)
+	if err != nil {
+		return nil, err
+	}
+	err = filepath.WalkDir("impl", func(path string, _ fs.DirEntry, err error) error {
+		// Switches and file loading are no part of reading a record.
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "quirk") || strings.Contains(path, "protofile") {
+			return err
+		}
+		source, err := b.read(filepath.ToSlash(path))
+		mechanical = append(mechanical, faults.Mechanical(filepath.ToSlash(path), source, faults.GoCode(source))...)
+		return err
+	})
+	random.Shuffle(len(mechanical), func(i, j int) { mechanical[i], mechanical[j] = mechanical[j], mechanical[i] })
+	return append(rare, mechanical...), err
+}
+
+// inReference derives faults in the read paths' code that an event can reach.
+func (b *bench) inReference(ctx context.Context) (found []faults.Fault, err error) {
+	text, err := corpus.Coverage()
+	if err != nil {
+		return nil, err
+	}
+	scopes, err := coverage.ReadScopes(text)
+	if err != nil {
+		return nil, err
+	}
+	files, err := coverage.Measure(ctx, b.reference, corpus.Cases(diff.Suites()), scopes)
+	for i, file := range files {
+		found = append(found, faults.Mechanical(scopes[i].File, file.Source, faults.WithoutComments(file.Source, file.Reached))...)
+	}
+	return found, err
+}
+
+// plant returns the parity to run against the fault. One in Go is a build
+// overlay, so the checkout is never touched.
+func (b *bench) plant(ctx context.Context, f faults.Fault) (parity string, undo func() error, err error) {
+	if !f.InGo() {
+		original, err := b.read(f.File)
+		if err != nil {
+			return "", nil, err
+		}
+		write := func(text string) error { return os.WriteFile(b.path(f.File), []byte(text), 0o644) }
+		return b.clean, func() error { return write(original) }, write(f.Source)
+	}
+	faulty, overlay, binary := filepath.Join(b.dir, "faulty.go"), filepath.Join(b.dir, "overlay.json"), filepath.Join(b.dir, "faulty")
+	replacements, err := json.Marshal(map[string]map[string]string{"Replace": {f.File: faulty}})
+	if err = errors.Join(err, os.WriteFile(faulty, []byte(f.Source), 0o644), os.WriteFile(overlay, replacements, 0o644)); err != nil {
+		return "", nil, err
+	}
+	return binary, func() error { return nil }, build(ctx, binary, "-overlay", overlay)
+}
+
+// command runs parity with its memory capped, since a fault can make a loop that only allocates.
+func (b *bench) command(ctx context.Context, parity string, args ...string) *exec.Cmd {
+	args = append(args, "--oracle", "node", "--reference", b.reference, "--out", filepath.Join(b.dir, "out"))
+	return exec.CommandContext(ctx, "sh", append([]string{"-c", `ulimit -d 4000000; exec "$0" "$@"`, parity}, args...)...)
+}
+
+// blatant reports whether ordinary events show the fault, which makes it no test of a fuzzer.
+func (b *bench) blatant(ctx context.Context, parity string) bool {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	return b.command(ctx, parity, "run", "--case", "consumer/format-pairs").Run() != nil
+}
+
+// search returns the time from starting parity to its first confirmed finding.
+func (b *bench) search(ctx context.Context, parity string, blindly bool) (time.Duration, error) {
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	command := b.command(running, parity, "fuzz", "--seed", fmt.Sprint(*seed), "--time", patience.String(), fmt.Sprint("--blind=", blindly))
+	var output strings.Builder
+	command.Stdout = &output
+	stderr, err := command.StderrPipe()
+	if err != nil {
+		return 0, err
+	}
+	started := time.Now()
+	if err := command.Start(); err != nil {
+		return 0, err
+	}
+	took := never
+	for lines := bufio.NewScanner(stderr); took == never && lines.Scan(); {
+		// Running out of memory or stack is a finding too, if a crude one.
+		if strings.HasPrefix(lines.Text(), "found ") || strings.HasPrefix(lines.Text(), "fatal error: ") {
+			took = time.Since(started)
+			stop()
+		}
+	}
+	if err := command.Wait(); ctx.Err() != nil || err != nil && took == never {
+		return 0, errors.Join(ctx.Err(), fmt.Errorf("%w\n%s", err, &output))
+	}
+	if took > *patience {
+		return never, nil
+	}
+	return took, nil
+}

@@ -1,0 +1,138 @@
+// Command plant plants faults one at a time, and times how long fuzzing takes to
+// find each, beside blind byte mutation. `make faults` runs it at the root of a checkout.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"slices"
+	"time"
+
+	"github.com/kafkaparity/kafkaparity/fuzz/faults"
+)
+
+var (
+	seed     = flag.Uint64("seed", 1, "picks the faults, and seeds the campaigns")
+	perSide  = flag.Int("n", 30, "faults on each side")
+	patience = flag.Duration("time", 20*time.Second, "how long to search for each")
+	blind    = flag.Bool("blind", true, "also search by blind byte mutation")
+)
+
+const medianGoal = 2 * time.Second
+
+func main() {
+	log.SetFlags(0)
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx)
+	if stop(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// A result has the times to find one fault. never stands for not found.
+type result struct{ guided, blind time.Duration }
+
+const never = time.Duration(1<<63 - 1)
+
+func run(ctx context.Context) error {
+	b, err := newBench(ctx)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.dir)
+	if took, err := b.search(ctx, b.clean, false); err != nil || took != never {
+		return errors.Join(errors.New("a clean copy must give no finding"), err)
+	}
+	fmt.Printf("a clean copy gives no finding in %s\n\n%8s %8s  fault\n", *patience, "fuzz", "blind")
+	catalogue, err := faults.ReadCatalogue()
+	if err != nil {
+		return err
+	}
+	candidates, err := b.candidates(ctx, catalogue, rand.New(rand.NewPCG(*seed, 0)))
+	if err != nil {
+		return err
+	}
+	var results []result
+	planted, setAside := map[bool]int{}, map[string]int{}
+	for _, f := range candidates {
+		if planted[f.InGo()] == *perSide {
+			continue
+		}
+		if catalogue.WhyHarmless(f) != "" {
+			setAside["known to change nothing"]++
+			continue
+		}
+		r, unfit, err := b.try(ctx, f)
+		if err != nil {
+			return fmt.Errorf("%s:%d %s: %w", f.File, f.Line, f.Change, err)
+		}
+		if unfit != "" {
+			setAside[unfit]++
+			continue
+		}
+		planted[f.InGo()]++
+		results = append(results, r)
+		fmt.Printf("%8s %8s  %s:%d  %s\n", show(r.guided), show(r.blind), f.File, f.Line, f.Change)
+	}
+	fmt.Printf("\nset aside: %v\n", setAside)
+	return summarise(results)
+}
+
+func (b *bench) try(ctx context.Context, f faults.Fault) (r result, unfit string, err error) {
+	target, undo, err := b.plant(ctx, f)
+	if errors.Is(err, errNoBuild) {
+		return r, "does not compile", nil
+	}
+	if err != nil {
+		return r, "", err
+	}
+	defer func() { err = errors.Join(err, undo()) }()
+	if b.blatant(ctx, target) {
+		return r, "shows on ordinary events", ctx.Err()
+	}
+	if r.guided, err = b.search(ctx, target, false); err == nil && *blind {
+		r.blind, err = b.search(ctx, target, true)
+	}
+	return r, "", err
+}
+
+func show(d time.Duration) string {
+	switch d {
+	case 0:
+		return "-"
+	case never:
+		return "missed"
+	}
+	return fmt.Sprintf("%.1f s", d.Seconds())
+}
+
+func summarise(results []result) error {
+	var guided, blindly []time.Duration
+	for _, r := range results {
+		guided, blindly = append(guided, r.guided), append(blindly, r.blind)
+	}
+	line := func(name string, times []time.Duration) (missed int, median time.Duration) {
+		slices.Sort(times)
+		found, _ := slices.BinarySearch(times, never)
+		fmt.Printf("%s: found %d of %d; median %s; slowest found %s\n", name, found, len(times), show(times[len(times)/2]), show(times[max(found-1, 0)]))
+		return len(times) - found, times[len(times)/2]
+	}
+	missed, median := line("fuzz", guided)
+	if *blind {
+		line("blind", blindly)
+	}
+	if missed > 0 {
+		return errors.New("improve the generators in general, or say in fuzz/faults/faults.yaml why a missed fault changes nothing")
+	}
+	if median > medianGoal {
+		return fmt.Errorf("the median is over %s", medianGoal)
+	}
+	return nil
+}
