@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,38 +12,12 @@ import (
 	"github.com/kafkaparity/kafkaparity/impl/limit"
 )
 
-// A Suite is a group of cases about one part of the implementation.
-type Suite string
-
-// The suites.
-const (
-	Consumer Suite = "consumer"
-	JSON     Suite = "json"
-	Avro     Suite = "avro"
-	Protobuf Suite = "protobuf"
-)
-
-// Suites lists them all.
-func Suites() []Suite { return []Suite{Consumer, JSON, Avro, Protobuf} }
-
-// ParseSuites reads suite names, in any letter case. None means all.
-func ParseSuites(names []string) ([]Suite, error) {
-	var suites []Suite
-	for _, name := range names {
-		suite := Suite(strings.ToLower(strings.TrimSpace(name)))
-		if !slices.Contains(Suites(), suite) {
-			return nil, fmt.Errorf("unknown suite %q: want any of %v", name, Suites())
-		}
-		suites = append(suites, suite)
-	}
-	return slices.DeleteFunc(Suites(), func(s Suite) bool { return len(suites) > 0 && !slices.Contains(suites, s) }), nil
-}
-
 // A Case is a self-contained input: an event, how the consumer is set up, and
-// what the handler reads. Each case starts from a fresh process's state.
+// what the handler reads; or else a probe. Each case starts from a fresh process's state.
 type Case struct {
 	Name  string `json:"name,omitzero"`
 	Suite Suite  `json:"suite"`
+	Probe *Probe `json:"probe,omitzero"`
 	// Event is JSON text, exactly as the runtime would receive it.
 	Event string `json:"event"`
 	Key   Field  `json:"key,omitzero"`
@@ -60,6 +35,31 @@ type Case struct {
 	// Encoded is what the case's author put in, by step: the text of a [Datum], or
 	// [Malformed]. It outranks any other judge.
 	Encoded map[string]string `json:"encoded,omitempty"`
+}
+
+// A Probe is the input of a case that is not about an event.
+type Probe struct {
+	// Op names what its suite's engines are to do.
+	Op     string           `json:"op"`
+	Params map[string]int64 `json:"params,omitempty"`
+	Bytes  []byte           `json:"bytes,omitempty"`
+}
+
+// String describes the probe in a line.
+func (p *Probe) String() string {
+	text := p.Op
+	for _, name := range slices.Sorted(maps.Keys(p.Params)) {
+		text += fmt.Sprintf(" %s=%d", name, p.Params[name])
+	}
+	return strings.TrimSpace(text + " " + hex.EncodeToString(p.Bytes))
+}
+
+// Input returns the event, or the probe, as people read it.
+func (c *Case) Input() string {
+	if c.Probe != nil {
+		return c.Probe.String()
+	}
+	return c.Event
 }
 
 // Malformed in [Case.Encoded] says that the only right result is an error.
@@ -123,7 +123,12 @@ func (c *Case) Digest() string {
 }
 
 // Size orders cases from simplest to largest.
-func (c *Case) Size() int { return len(c.Event) + len(c.Key.Schema) + len(c.Value.Schema) }
+func (c *Case) Size() int {
+	if c.Probe != nil {
+		return len(c.Probe.Op) + len(c.Probe.Bytes)
+	}
+	return len(c.Event) + len(c.Key.Schema) + len(c.Value.Schema)
+}
 
 func shortHash(text string, digits int) string {
 	sum := sha256.Sum256([]byte(text))

@@ -119,9 +119,9 @@ func (c *comparison) steps(ours, theirs Step) (sameOutcome bool) {
 func (c *comparison) outcomes(ours, theirs Step) bool {
 	switch {
 	case ours.Error == nil && theirs.Error != nil:
-		c.add("", KindAccepts, ours.outcome(), theirs.outcome(), theirs.Error.Template())
+		c.add("", KindAccepts, ours.outcome(), theirs.outcome(), theirs.template())
 	case ours.Error != nil && theirs.Error == nil:
-		c.add("", KindRejects, ours.outcome(), theirs.outcome(), ours.Error.Template())
+		c.add("", KindRejects, ours.outcome(), theirs.outcome(), ours.template())
 	default:
 		return true
 	}

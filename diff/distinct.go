@@ -34,10 +34,17 @@ func (d *distinct) add(hash uint64) {
 func (d *distinct) count() int { return len(d.kept) << d.level }
 
 // addRecords tells records apart by the configuration, their payloads and all that an oracle saw of them.
+// A probe counts as one.
 func (d *distinct) addRecords(v Verdict) {
 	oracle, c := v.Reference, v.Case
 	if oracle.Steps == nil && oracle.Death == "" {
 		oracle = v.Judge
+	}
+	if c.Probe != nil {
+		if len(oracle.Steps) > 0 {
+			d.add(maphash.String(distinctSeed, c.Input()))
+		}
+		return
 	}
 	type sighting struct {
 		before uint64

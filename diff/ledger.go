@@ -59,8 +59,9 @@ type Match struct {
 	Twist string `json:"twist,omitzero"`
 	// Oracle, if set, is the only one to which the entry applies.
 	Oracle string `json:"oracle,omitzero"`
-	// These, if set, must stand in the case's event and in the reference's side of the difference.
+	// These, if set, must stand in the case's event and in the two sides of the difference.
 	EventContains     string `json:"eventContains,omitzero"`
+	SubjectContains   string `json:"subjectContains,omitzero"`
 	ReferenceContains string `json:"referenceContains,omitzero"`
 }
 
@@ -111,8 +112,8 @@ func (e *Entry) validate() error {
 		return errors.New("an entry needs an id and a why")
 	case !slices.Contains([]string{"go", "reference", "neither"}, e.Right):
 		return fmt.Errorf("right is %q: want go, reference or neither", e.Right)
-	case e.Witness.Event == "" || !slices.Contains(Suites(), e.Witness.Suite):
-		return errors.New("an entry needs a witness, with an event and a suite")
+	case e.Witness.Input() == "" || !slices.Contains(Suites(), e.Witness.Suite):
+		return errors.New("an entry needs a witness, with a suite and an event or a probe")
 	}
 	switch e.Kind {
 	case EntryQuirk:
@@ -130,9 +131,18 @@ func (e *Entry) validate() error {
 	return nil
 }
 
-// For returns the entries that apply when the reference is the oracle of that name.
+// For returns the entries that apply when the TypeScript reference is the oracle of that name.
 func (l Ledger) For(oracle string) Ledger {
-	return slices.DeleteFunc(slices.Clone(l), func(e *Entry) bool { return e.Match.Oracle != "" && e.Match.Oracle != oracle })
+	return l.without(func(e *Entry) bool { return !e.Witness.Suite.Apart() && !e.AppliesTo(oracle) })
+}
+
+func (l Ledger) without(unwanted func(*Entry) bool) Ledger {
+	return slices.DeleteFunc(slices.Clone(l), unwanted)
+}
+
+// AppliesTo reports whether the entry holds with the oracle of that name.
+func (e *Entry) AppliesTo(oracle string) bool {
+	return e.Match.Oracle == "" || e.Match.Oracle == oracle
 }
 
 // Find returns the entry with that id, or nil.
@@ -151,7 +161,8 @@ func (l Ledger) explain(c *Case, subject Observation, d Difference) *Entry {
 	for _, e := range l {
 		if m := e.Match; e.Kind != EntryQuirk && e.Kind != EntryLimit && m.Twist == c.Twist &&
 			slices.Contains(m.Suites, c.Suite) && slices.Contains(m.Kinds, d.Kind) && slices.Contains(m.Paths, d.Where()) &&
-			strings.Contains(c.Event, m.EventContains) && strings.Contains(string(d.Other), m.ReferenceContains) {
+			strings.Contains(c.Event, m.EventContains) &&
+			strings.Contains(string(d.Subject), m.SubjectContains) && strings.Contains(string(d.Other), m.ReferenceContains) {
 			return e
 		}
 	}

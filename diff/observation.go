@@ -65,6 +65,8 @@ type Error struct {
 	Name    string `json:"name"`
 	Message Text   `json:"message"`
 	Cause   Datum  `json:"cause,omitzero"`
+	// Detail is shown but never compared, for engines that word their errors each in its own way.
+	Detail string `json:"detail,omitzero"`
 	// Limit is set by a subject that refused the input as too large.
 	Limit limit.Name `json:"limit,omitzero"`
 }
@@ -104,8 +106,11 @@ func (s Step) template() string {
 	if s.Error == nil {
 		return ""
 	}
-	return s.Error.Template()
+	return s.Error.Class()
 }
+
+// Class is the error's wording without what varies from input to input.
+func (e *Error) Class() string { return e.Template() + withoutNumbers(e.Detail) }
 
 // outcome describes the step's result in a line.
 func (s Step) outcome() string {
@@ -115,5 +120,5 @@ func (s Step) outcome() string {
 	case s.Error.Name == "":
 		return "an error"
 	}
-	return s.Error.Name + ": " + string(s.Error.Message)
+	return s.Error.Name + ": " + string(s.Error.Message) + s.Error.Detail
 }

@@ -19,7 +19,9 @@ type Pipeline struct {
 	Subject Subject
 	// Either oracle may be nil. A judge observes only the steps that it is sure of.
 	Reference, Judge Engine
-	Ledger           Ledger
+	// Apart has the engines of the suites that do not use those above.
+	Apart  map[Suite]Engines
+	Ledger Ledger
 	// Quirks are the ones under test.
 	Quirks quirk.Set
 	// Searching looks for findings alone, and so is several times as fast. It does
@@ -59,8 +61,7 @@ type Verdict struct {
 	Explained, Unexplained    []Divergence
 }
 
-// Run gives a verdict on each case.
-func (p *Pipeline) Run(ctx context.Context, cases []*Case) ([]Verdict, error) {
+func (p *Pipeline) runConsumer(ctx context.Context, cases []*Case) ([]Verdict, error) {
 	var reference, judge, plain []Observation
 	asked, exact, err := p.observeExact(ctx, cases)
 	if err != nil {

@@ -29,9 +29,9 @@ type Tally struct {
 // detail splits a class further.
 func Classify(c *Case, d Divergence, detail string) (Suite, string) {
 	suite, where := c.Suite, d.Where()
-	if _, read, ok := d.Read(); ok {
+	if _, read, ok := d.Read(); ok && !suite.Apart() {
 		suite, where = Consumer, strings.Replace(where, ".key", ".value", 1)
-		if field := c.Field(read); field != nil && slices.Contains(Suites(), Suite(field.Type)) {
+		if field := c.Field(read); field != nil && !Suite(field.Type).Apart() {
 			suite = Suite(field.Type)
 		}
 	}
@@ -104,7 +104,7 @@ func inputBehind(v Verdict, d Divergence) Text {
 			return Text(v.Reference.Steps[i].Value)
 		}
 	}
-	return Text(v.Case.Event)
+	return Text(v.Case.Input())
 }
 
 func (t *Tally) addExplained(v Verdict) {

@@ -72,10 +72,16 @@ func (t *trial) verdict(ctx context.Context) Verdict {
 			t.explainTested(ctx, &v, exact)
 		}
 	}
+	t.addJudged(&v)
+	return v
+}
+
+// addJudged adds where the subject with no quirks departs from the judge.
+func (t *trial) addJudged(v *Verdict) {
+	plain := t.runs[quirk.None].observation
 	_, wrong := t.sift(plain, CompareWithJudge(plain, t.judge), AgainstJudge, quirk.None)
 	v.Unexplained = append(v.Unexplained, wrong...)
 	t.askJudge(v.Unexplained)
-	return v
 }
 
 // explainTested accounts for the differences that the quirks under test leave.

@@ -3,16 +3,19 @@ package fuzz
 import (
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/fuzz/gen"
 )
 
 // A Campaign is one search.
@@ -24,6 +27,8 @@ type Campaign struct {
 	// It runs the lanes that are Shard mod Shards.
 	Shard, Shards int
 	Suites        []diff.Suite
+	// Apart has the generators of those Suites that stand apart.
+	Apart map[diff.Suite]Generator
 	// FailFast ends it at the first finding.
 	FailFast bool
 	// Inputs are kept from earlier campaigns.
@@ -50,9 +55,36 @@ type Campaign struct {
 	smallest map[behaviour]*diff.Case
 }
 
+// A Generator makes the cases of a suite that stands apart. Where they are cheap
+// it makes many in one draw, which counts as one of a campaign's Cases, so that
+// the suite gets its share of the time.
+type Generator struct {
+	New func(*gen.Source) []*diff.Case
+	// Mutate, if set, varies a kept input. Blind, if set, does so knowing nothing of its structure.
+	Mutate, Blind func(*gen.Source, *diff.Case) []*diff.Case
+}
+
+func (c *Campaign) generator(suite diff.Suite) Generator {
+	if suite.Apart() {
+		return c.Apart[suite]
+	}
+	return Generator{
+		New:    func(s *gen.Source) []*diff.Case { return []*diff.Case{gen.Case(s, suite)} },
+		Mutate: func(s *gen.Source, kept *diff.Case) []*diff.Case { return []*diff.Case{gen.Mutate(s, kept)} },
+		Blind:  func(s *gen.Source, kept *diff.Case) []*diff.Case { return []*diff.Case{gen.Blind(s, kept)} },
+	}
+}
+
 // Run runs the campaign, and returns its totals and the inputs worth keeping.
 // Both are good even with an error.
 func (c *Campaign) Run(ctx context.Context) (diff.FuzzTotals, []*diff.Case, error) {
+	c.Suites = slices.DeleteFunc(slices.Clone(c.Suites), func(suite diff.Suite) bool {
+		g := c.generator(suite)
+		return g.New == nil || c.Blind && g.Blind == nil
+	})
+	if len(c.Suites) == 0 {
+		return diff.FuzzTotals{}, nil, errors.New("none of those suites can be fuzzed")
+	}
 	c.started, c.comparedBefore = time.Now(), c.Tally.Compared()
 	c.loaded, c.smallest = map[diff.Suite][]*diff.Case{}, map[behaviour]*diff.Case{}
 	for _, input := range c.Inputs {
@@ -84,8 +116,8 @@ func (c *Campaign) work(ctx context.Context, ready chan *lane) error {
 		default:
 			return nil // the lanes that are left are in other hands
 		}
-		cases := l.generate(batch)
-		if len(cases) == 0 {
+		cases, draws := l.generate(batch)
+		if draws == 0 {
 			continue
 		}
 		verdicts, err := c.Pipeline.Run(ctx, cases)
@@ -99,6 +131,7 @@ func (c *Campaign) work(ctx context.Context, ready chan *lane) error {
 				return err
 			}
 		}
+		c.advance(draws)
 		ready <- l
 	}
 	return nil
@@ -115,12 +148,18 @@ func (c *Campaign) note(b behaviour, input *diff.Case) {
 func (c *Campaign) count(v diff.Verdict) {
 	h := fnv.New64a()
 	h.Write([]byte(v.Case.Value.Schema))
-	h.Write([]byte(v.Case.Event))
+	h.Write([]byte(v.Case.Input()))
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.Tally.Count(v)
 	// A sum does not depend on order, and those of shards add up to the whole's.
-	if c.ran, c.digest = c.ran+1, c.digest+h.Sum64(); c.Progress != nil {
+	c.digest += h.Sum64()
+}
+
+func (c *Campaign) advance(draws int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ran += draws; c.Progress != nil {
 		c.Progress(c.totals())
 	}
 }

@@ -32,30 +32,33 @@ type lane struct {
 	keeps    int
 }
 
-// generate returns the lane's next cases, up to the campaign's last.
-func (l *lane) generate(count int) (cases []*diff.Case) {
+// generate returns the cases of the lane's next draws, up to the campaign's last.
+func (l *lane) generate(count int) (cases []*diff.Case, draws int) {
 	c := l.campaign
-	for ; len(cases) < count && (c.Cases == 0 || l.next < uint64(c.Cases)); l.next += Lanes {
+	for ; draws < count && (c.Cases == 0 || l.next < uint64(c.Cases)); l.next += Lanes {
 		source := gen.FromSeed(c.Seed, l.next)
 		suite := c.Suites[(l.next+l.next/Lanes)%uint64(len(c.Suites))]
-		kept, loaded := l.kept[suite], c.loaded[suite]
-		var next *diff.Case
+		g, kept, loaded := c.generator(suite), l.kept[suite], c.loaded[suite]
+		var drawn []*diff.Case
 		switch choice := source.Intn(12); {
 		case c.Blind && choice < 6 && len(kept) > 0:
-			next = gen.Blind(source, kept[source.Intn(len(kept))])
+			drawn = g.Blind(source, kept[source.Intn(len(kept))])
 		case c.Blind:
-			next = gen.Blind(source, loaded[source.Intn(len(loaded))])
-		case choice == 0 && len(kept) > 0:
-			next = gen.Mutate(source, kept[source.Intn(len(kept))])
-		case choice == 1 && len(loaded) > 0:
-			next = gen.Mutate(source, loaded[source.Intn(len(loaded))])
+			drawn = g.Blind(source, loaded[source.Intn(len(loaded))])
+		case choice == 0 && len(kept) > 0 && g.Mutate != nil:
+			drawn = g.Mutate(source, kept[source.Intn(len(kept))])
+		case choice == 1 && len(loaded) > 0 && g.Mutate != nil:
+			drawn = g.Mutate(source, loaded[source.Intn(len(loaded))])
 		default:
-			next = gen.Case(source, suite)
+			drawn = g.New(source)
 		}
-		next.Name = fmt.Sprintf("fuzz/seed-%d/%d", c.Seed, l.next)
-		cases = append(cases, next)
+		name := fmt.Sprintf("fuzz/seed-%d/%d", c.Seed, l.next)
+		for _, next := range drawn {
+			next.Name = name
+		}
+		cases, draws = append(cases, drawn...), draws+1
 	}
-	return cases
+	return cases, draws
 }
 
 // learn keeps the records of a case on which either side did something new to this lane.
@@ -74,7 +77,7 @@ func (l *lane) learn(v diff.Verdict, found func(behaviour, *diff.Case)) {
 			}
 			l.seen[b] = true
 			input := v.Case
-			if record, _, ok := diff.ParseAt(step.At); ok {
+			if record, _, ok := diff.ParseAt(step.At); ok && input.Probe == nil {
 				if records == nil {
 					records = shape.Records(v.Case.Event)
 				}
@@ -110,9 +113,15 @@ func behaviourOf(c *diff.Case, side int, step diff.Step) behaviour {
 	if field := c.Field(read); field != nil {
 		kind = field.Type
 	}
+	if c.Probe != nil {
+		kind = c.Probe.Op
+	}
+	if c.Suite.Apart() {
+		kind += string(c.Suite)
+	}
 	summary := uint64(side) | uint64(min(len(step.Logged), 1))<<1 | uint64(min(len(step.Calls), 1))<<2
 	if step.Error != nil {
-		kind += step.Error.Template()
+		kind += step.Error.Class()
 	} else if read != diff.ReadRecord {
 		summary |= sortsIn(string(step.Value)) << 3
 	}

@@ -11,8 +11,8 @@ import (
 
 // Search starts a reference, and returns a pipeline that searches against it and
 // the judges, with what ends it. With a nil reference the judges are alone.
-func Search(ctx context.Context, reference *oracle.Live, workers int, ledger diff.Ledger) (*diff.Pipeline, func() error, error) {
-	pipeline := &diff.Pipeline{Subject: subject.With, Judge: judge.Engine{}, Ledger: ledger.For(""), Searching: true}
+func Search(ctx context.Context, reference *oracle.Live, workers int, ledger diff.Ledger, apart map[diff.Suite]diff.Engines) (*diff.Pipeline, func() error, error) {
+	pipeline := &diff.Pipeline{Subject: subject.With, Judge: judge.Engine{}, Apart: apart, Ledger: ledger.For(""), Searching: true}
 	if reference == nil {
 		return pipeline, func() error { return nil }, nil
 	}

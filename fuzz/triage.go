@@ -69,7 +69,7 @@ func finding(v diff.Verdict, id string) *diff.Finding {
 		if id == "" || s.id == id {
 			named := *v.Case
 			named.Name, named.Suite = "found/"+s.id, s.suite
-			return &diff.Finding{ID: s.id, Suite: s.suite, Divergence: s.Divergence, Case: &named, Input: diff.Text(named.Event)}
+			return &diff.Finding{ID: s.id, Suite: s.suite, Divergence: s.Divergence, Case: &named, Input: diff.Text(named.Input())}
 		}
 	}
 	return nil
@@ -173,7 +173,7 @@ func smallestCause(ctx context.Context, pipeline *diff.Pipeline, c *diff.Case, i
 			verdicts, err := pipeline.Run(ctx, candidates)
 			return slices.IndexFunc(verdicts, func(v diff.Verdict) bool { return finding(v, id) != nil }), err
 		})
-		if c.Encoded != nil {
+		if c.Encoded != nil || c.Probe != nil {
 			break
 		}
 		parts, _ := pipeline.Run(ctx, slices.Collect(shrink.Parts(c))) // with none, c stands

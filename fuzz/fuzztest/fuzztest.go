@@ -91,7 +91,7 @@ func New(tb testing.TB) *Checker {
 	if err != nil {
 		tb.Fatalf("there is no oracle to compare with: %v", err)
 	}
-	pipeline, end, err := fuzz.Search(tb.Context(), live.Hurried(), 1, ledger)
+	pipeline, end, err := fuzz.Search(tb.Context(), live.Hurried(), 1, ledger, nil)
 	if err != nil {
 		tb.Fatalf("there is no oracle to compare with: %v", err)
 	}
@@ -103,7 +103,7 @@ func New(tb testing.TB) *Checker {
 	authority := live.Authority()
 	return &Checker{pipeline: pipeline, overruled: authority != live, triage: &fuzz.Triage{
 		Fresh: func(ctx context.Context) (*diff.Pipeline, func() error, error) {
-			return fuzz.Search(ctx, authority, 1, ledger)
+			return fuzz.Search(ctx, authority, 1, ledger, nil)
 		},
 		Changed: func(*diff.Finding, string) error { return nil },
 	}}

@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 
 func TestGoEqualsTheReferenceAndTheJudges(t *testing.T) {
 	checker := fuzztest.New(t)
-	for _, suite := range diff.Suites() {
+	for _, suite := range diff.ConsumerSuites() {
 		t.Run(string(suite), rapid.MakeCheck(func(t *rapid.T) { checker.Check(t, gen.Cases(suite).Draw(t, "case")) }))
 	}
 }
@@ -72,7 +72,7 @@ func TestEncodedAvroIsWhatHambaReads(t *testing.T) {
 }
 
 func TestBytesThatRunOutEndTheCase(t *testing.T) {
-	for _, suite := range diff.Suites() {
+	for _, suite := range diff.ConsumerSuites() {
 		if c := gen.Case(gen.FromBytes(nil), suite); c.Size() > 1000 || len(shape.Records(c.Event)) == 0 {
 			t.Errorf("the simplest %s case is %+v", suite, c)
 		}

@@ -29,7 +29,11 @@ func Case(ctx context.Context, c *diff.Case, test Test) *diff.Case {
 		s.best = bare
 	}
 	passes := []pass{fewerRecords}
-	if s.best.Encoded == nil {
+	switch {
+	case s.best.Encoded != nil:
+	case c.Probe != nil:
+		passes = []pass{simplerProbe}
+	default:
 		passes = append(passes, fewerSettings, Parts, simplerAvro, simplerEvent, simplerPayloads, simplerSchemas)
 	}
 	for before := (*diff.Case)(nil); before != s.best; {

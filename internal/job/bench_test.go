@@ -63,7 +63,7 @@ func roundTripRate(b *testing.B, span time.Duration) float64 {
 	var lines []string
 	for i, payload := range orderPayloads() {
 		event := shape.Event(`{"key":"aw==","headers":[{"source":[97,112,105]},{"attempt":[49]}],"valueSchemaMetadata":{},"value":` + shape.Quote([]byte(payload)) + "}")
-		lines = append(lines, fmt.Sprintf(`{"suite":%q,"event":%s}`+"\n", diff.Suites()[i], event))
+		lines = append(lines, fmt.Sprintf(`{"suite":%q,"event":%s}`+"\n", diff.ConsumerSuites()[i], event))
 	}
 	answers := bufio.NewReader(out)
 	ask := func(span time.Duration) (n int) {
@@ -84,7 +84,7 @@ func BenchmarkCampaign(b *testing.B) {
 	var baseline, campaign float64
 	for b.Loop() {
 		baseline = roundTripRate(b, 10*time.Second)
-		report := job.Fuzz(b.Context(), comparison(b, ""), job.Search{Campaign: &fuzz.Campaign{Seed: 1, Time: 30 * time.Second, Shards: 1, Suites: diff.Suites()}})
+		report := job.Fuzz(b.Context(), comparison(b, ""), job.Search{Campaign: &fuzz.Campaign{Seed: 1, Time: 30 * time.Second, Shards: 1, Suites: diff.ConsumerSuites()}})
 		if report.ExitCode() != diff.ExitClean {
 			b.Fatal(render(report))
 		}

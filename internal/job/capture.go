@@ -29,7 +29,7 @@ func Record(ctx context.Context, choice oracle.Choice, ledger diff.Ledger, suite
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, live.Close()) }()
-	for _, suite := range suites {
+	for _, suite := range diff.OnlyConsumer(suites) {
 		selected, err := Select(ledger, []diff.Suite{suite}, "")
 		if err != nil {
 			return nil, err

@@ -20,7 +20,7 @@ func TestCorpusReachesAllReachableCodeOfTheReference(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cases := corpus.Cases(diff.Suites())
+	cases := corpus.Cases(diff.ConsumerSuites())
 	for _, entry := range ledger(t) {
 		if entry.ID != "items" { // it kills Node
 			cases = append(cases, &entry.Witness)

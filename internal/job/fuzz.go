@@ -14,6 +14,7 @@ import (
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/fuzz"
 	"github.com/kafkaparity/kafkaparity/internal/oracle"
+	"github.com/kafkaparity/kafkaparity/internal/suites"
 )
 
 // A Search is a campaign and where its results go.
@@ -36,7 +37,7 @@ func Fuzz(ctx context.Context, c Comparison, search Search) *diff.Report {
 	s := c.begin("fuzz", 0, 0)
 	var live *oracle.Live
 	var err error
-	if c.Oracle.Name != oracle.Captured {
+	if c.Oracle.Name != oracle.Captured && len(diff.OnlyConsumer(search.Campaign.Suites)) > 0 {
 		if live, err = c.Oracle.Locate(ctx); err != nil {
 			return s.finish(err)
 		}
@@ -58,8 +59,8 @@ func Fuzz(ctx context.Context, c Comparison, search Search) *diff.Report {
 
 // blindSeeds are ordinary, valid events, such as anyone would start a fuzzer from.
 func blindSeeds() []*diff.Case {
-	return slices.DeleteFunc(corpus.Cases(diff.Suites()), func(c *diff.Case) bool {
-		return !strings.HasPrefix(c.Name, "consumer/format-pairs/") && !strings.HasSuffix(c.Name, "/damage/whole") && c.Name != "json/objects/nested"
+	return slices.DeleteFunc(append(corpus.Cases(diff.ConsumerSuites()), suites.Cases(diff.Suites())...), func(c *diff.Case) bool {
+		return !c.Suite.Apart() && !strings.HasPrefix(c.Name, "consumer/format-pairs/") && !strings.HasSuffix(c.Name, "/damage/whole") && c.Name != "json/objects/nested"
 	})
 }
 
@@ -68,10 +69,10 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 	hurried, authority := live, live
 	if live != nil {
 		hurried, authority = live.Hurried(), live.Authority()
-	} else {
+	} else if len(diff.OnlyConsumer(search.Campaign.Suites)) > 0 {
 		s.notes = append(s.notes, "the fuzzing was against the judges alone")
 	}
-	pipeline, end, err := fuzz.Search(ctx, hurried, 0, s.Ledger)
+	pipeline, end, err := fuzz.Search(ctx, hurried, 0, s.Ledger, suites.Engines())
 	if err != nil {
 		return err
 	}
@@ -81,7 +82,7 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 	var changed atomic.Bool
 	triage := &fuzz.Triage{
 		Fresh: func(ctx context.Context) (*diff.Pipeline, func() error, error) {
-			return fuzz.Search(ctx, authority, 1, s.Ledger)
+			return fuzz.Search(ctx, authority, 1, s.Ledger, suites.Engines())
 		},
 		Changed: func(f *diff.Finding, replaces string) error {
 			defer changed.Store(true)
@@ -89,7 +90,7 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 		},
 	}
 	campaign := search.Campaign
-	campaign.Pipeline, campaign.Triage, campaign.Tally = pipeline, triage, &s.tally
+	campaign.Pipeline, campaign.Triage, campaign.Tally, campaign.Apart = pipeline, triage, &s.tally, suites.Generators()
 
 	shrinkCtx, stopShrinking := context.WithCancel(ctx)
 	defer stopShrinking()

@@ -16,6 +16,7 @@ import (
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/internal/oracle"
 	"github.com/kafkaparity/kafkaparity/internal/subject"
+	"github.com/kafkaparity/kafkaparity/internal/suites"
 	"github.com/kafkaparity/kafkaparity/reference/judge"
 )
 
@@ -59,7 +60,10 @@ func (c Comparison) begin(command string, total, places int) *session {
 func (s *session) use(o oracle.Oracle) { s.oracle, s.identity = o, o.Identity() }
 
 func (s *session) pipeline(quirks quirk.Set) *diff.Pipeline {
-	return &diff.Pipeline{Subject: subject.With, Reference: s.oracle, Judge: judge.Engine{}, Ledger: s.Ledger.For(s.identity.Name), Quirks: quirks}
+	return &diff.Pipeline{
+		Subject: subject.With, Reference: s.oracle, Judge: judge.Engine{}, Apart: suites.Engines(),
+		Ledger: s.Ledger.For(s.identity.Name), Quirks: quirks,
+	}
 }
 
 // compare sends cases through the pipeline, batch at a time.

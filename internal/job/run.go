@@ -13,6 +13,8 @@ import (
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/fuzz"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
+	"github.com/kafkaparity/kafkaparity/internal/oracle"
+	"github.com/kafkaparity/kafkaparity/internal/suites"
 )
 
 // A Selection is the part of the corpus to run.
@@ -48,13 +50,16 @@ func SelectFile(path string) (Selection, error) {
 
 // Select picks the cases and the ledger's witnesses of those suites. If name is
 // given, it picks only the case or the table of that name.
-func Select(ledger diff.Ledger, suites []diff.Suite, name string) (Selection, error) {
+func Select(ledger diff.Ledger, wanted []diff.Suite, name string) (Selection, error) {
 	unwanted := func(c *diff.Case) bool {
-		return !slices.Contains(suites, c.Suite) || name != "" && c.Name != name && !strings.HasPrefix(c.Name, name+"/")
+		return !slices.Contains(wanted, c.Suite) || name != "" && c.Name != name && !strings.HasPrefix(c.Name, name+"/")
 	}
-	s := Selection{Suites: suites, Cases: slices.DeleteFunc(corpus.Cases(suites), unwanted)}
-	if name == "" {
-		s.FuzzCases = runCasesPerSuite * len(suites)
+	s := Selection{Suites: wanted, Cases: slices.DeleteFunc(append(corpus.Cases(wanted), suites.Cases(wanted)...), unwanted)}
+	generators := suites.Generators()
+	for _, suite := range wanted {
+		if _, fuzzed := generators[suite]; name == "" && (fuzzed || !suite.Apart()) {
+			s.FuzzCases += runCasesPerSuite
+		}
 	}
 	for _, entry := range ledger {
 		if !unwanted(&entry.Witness) {
@@ -62,7 +67,7 @@ func Select(ledger diff.Ledger, suites []diff.Suite, name string) (Selection, er
 		}
 	}
 	if len(s.Cases)+len(s.Witnesses) == 0 {
-		return s, fmt.Errorf("no case or table of the suites %v is named %q: PARITY.md lists the tables", suites, name)
+		return s, fmt.Errorf("no case or table of the suites %v is named %q: PARITY.md lists the tables", wanted, name)
 	}
 	return s, nil
 }
@@ -71,25 +76,17 @@ func Select(ledger diff.Ledger, suites []diff.Suite, name string) (Selection, er
 func Run(ctx context.Context, c Comparison, selected Selection) *diff.Report {
 	const batch, examples = 512, 3
 	s := c.begin("run", len(selected.Cases)+selected.FuzzCases, examples)
-	if selected.Stored {
-		opened, err := c.Oracle.OpenLive(ctx)
-		if err != nil {
-			return s.finish(err)
-		}
-		s.use(opened)
-		return s.finish(s.compare(ctx, selected.Cases, batch, s.tally.Add))
-	}
-	opened, live, note, err := c.Oracle.Open(ctx, selected.Suites)
+	live, err := s.open(ctx, selected)
 	if err != nil {
 		return s.finish(err)
-	}
-	if s.use(opened); note != "" {
-		s.notes = append(s.notes, note)
 	}
 	// An entry about another oracle cannot be witnessed on this one.
 	ledger := c.Ledger.For(s.identity.Name)
 	entryOf := func(witness *diff.Case) *diff.Entry { return ledger.Find(strings.TrimPrefix(witness.Name, "ledger/")) }
-	witnesses := slices.DeleteFunc(slices.Clone(selected.Witnesses), func(w *diff.Case) bool { return entryOf(w) == nil })
+	apart := suites.Engines()
+	witnesses := slices.DeleteFunc(slices.Clone(selected.Witnesses), func(w *diff.Case) bool {
+		return entryOf(w) == nil || w.Suite.Apart() && !entryOf(w).AppliesTo(apart[w.Suite].Oracle)
+	})
 	// One witness exhausts Node's heap, which takes as long as a whole suite: it runs alongside.
 	var witnessed []diff.Verdict
 	var group errgroup.Group
@@ -114,4 +111,26 @@ func Run(ctx context.Context, c Comparison, selected Selection) *diff.Report {
 		report.MarkIncomplete("nothing was compared: that entry is about another oracle")
 	}
 	return report
+}
+
+// open starts the TypeScript reference if the selection needs it, and returns it if it is live.
+func (s *session) open(ctx context.Context, selected Selection) (live *oracle.Live, err error) {
+	needed := slices.ContainsFunc(slices.Concat(selected.Cases, selected.Witnesses), func(c *diff.Case) bool { return !c.Suite.Apart() })
+	var opened oracle.Oracle
+	var note string
+	switch {
+	case !needed:
+		return nil, nil
+	case selected.Stored:
+		opened, err = s.Oracle.OpenLive(ctx)
+	default:
+		opened, live, note, err = s.Oracle.Open(ctx, diff.OnlyConsumer(selected.Suites))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if s.use(opened); note != "" {
+		s.notes = append(s.notes, note)
+	}
+	return live, nil
 }

@@ -38,7 +38,7 @@ func run(t *testing.T, choice oracle.Choice, quirks quirk.Set, only string) *dif
 	t.Helper()
 	c := comparison(t, choice.Reference)
 	c.Oracle.Name, c.Quirks = choice.Name, quirks
-	selected, err := job.Select(c.Ledger, diff.Suites(), only)
+	selected, err := job.Select(c.Ledger, diff.ConsumerSuites(), only)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -132,7 +132,7 @@ func TestRunFailsWhenTheReferenceMoves(t *testing.T) {
 
 func TestCaptureIsFresh(t *testing.T) {
 	t.Parallel()
-	captures, err := job.Record(t.Context(), oracle.Choice{Name: oracle.Node, Log: io.Discard}, ledger(t), diff.Suites())
+	captures, err := job.Record(t.Context(), oracle.Choice{Name: oracle.Node, Log: io.Discard}, ledger(t), diff.ConsumerSuites())
 	if err != nil {
 		t.Fatal(err)
 	}

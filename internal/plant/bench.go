@@ -99,7 +99,7 @@ func (b *bench) inReference(ctx context.Context) (found []faults.Fault, err erro
 	if err != nil {
 		return nil, err
 	}
-	files, err := coverage.Measure(ctx, b.reference, corpus.Cases(diff.Suites()), scopes)
+	files, err := coverage.Measure(ctx, b.reference, corpus.Cases(diff.ConsumerSuites()), scopes)
 	for i, file := range files {
 		found = append(found, faults.Mechanical(scopes[i].File, file.Source, faults.WithoutComments(file.Source, file.Reached))...)
 	}

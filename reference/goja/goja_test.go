@@ -85,7 +85,7 @@ var knownDifferences = map[string]string{
 
 func TestCorpusAgreesWithNode(t *testing.T) {
 	pool := startPool(t, installPin(t))
-	node, err := captured.Read(corpus.Captured(), diff.Suites())
+	node, err := captured.Read(corpus.Captured(), diff.ConsumerSuites())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,7 +94,7 @@ func TestCorpusAgreesWithNode(t *testing.T) {
 		t.Fatal(err)
 	}
 	unseen := maps.Clone(knownDifferences)
-	for _, suite := range diff.Suites() {
+	for _, suite := range diff.ConsumerSuites() {
 		cases := corpus.Cases([]diff.Suite{suite})
 		for _, entry := range ledger {
 			if entry.Witness.Suite == suite {
