@@ -43,15 +43,15 @@ func plant(file, source string, start, end int, replacement string) Fault {
 
 var (
 	// site matches operators and whole numbers. Longer operators come first so that they are taken whole.
-	site  = regexp.MustCompile(`>>>=?|>>=?|<<=?|=>|<-|\+\+|--|[-+]=|[<>]=?|&&|\|\||[=!]==| [-+] |\b(?:0x[[:xdigit:]]+|\d+)\b`)
+	site  = regexp.MustCompile(`>>>=?|>>=?|<<=?|=>|<-|\+\+|--|[-+]=|[<>]=?|&&|\|\|| [-+] |\b(?:0x[[:xdigit:]]+|\d+)\b`)
 	swaps = map[string]string{
-		"<": "<=", "<=": "<", ">": ">=", ">=": ">", ">>>": ">>", "&&": "||", "||": "&&", "===": "==", "!==": "!=", " + ": " - ", " - ": " + ",
+		"<": "<=", "<=": "<", ">": ">=", ">=": ">", ">>>": ">>", "&&": "||", "||": "&&", " + ": " - ", " - ": " + ",
 	}
 )
 
 // Mechanical returns every fault of these sorts at the bytes of source that are
 // code: a bound moved by one, a number moved by one, a sign, a shift that keeps
-// the sign, and for or, and a looser equality.
+// the sign, and the one of && and || for the other.
 func Mechanical(file, source string, isCode []bool) (faults []Fault) {
 	for _, m := range site.FindAllStringIndex(source, -1) {
 		old := source[m[0]:m[1]]

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/fuzz/shape"
 )
 
@@ -215,6 +216,11 @@ func (a *avroAuthor) record(outer string, size int) authored {
 
 // damagedAvroSchema returns a schema that is probably not valid.
 func (s *Source) damagedAvroSchema(schema string) string {
+	if s.OneIn(3) {
+		if changed := s.withOtherDefault(schema); changed != schema {
+			return changed
+		}
+	}
 	if s.OneIn(12) {
 		schema = `{"protocol":"P","namespace":"x","types":[` + schema + `],"messages":{"m":{"request":[],"response":` +
 			pick(s, `"null"`, `"int"`) + `,"errors":[` + pick(s, "", `"int"`) + `],"one-way":` + pick(s, "false", "true") + `}}}`
@@ -226,4 +232,22 @@ func (s *Source) damagedAvroSchema(schema string) string {
 		return strings.ToValidUTF8(string(s.damageText([]byte(schema))), "?")
 	}
 	return schema
+}
+
+// withOtherDefault gives one field, if there is any, a default that may not be of its type.
+func (s *Source) withOtherDefault(schema string) string {
+	root, _ := diff.ParseTree(schema)
+	var fields []diff.Tree
+	for node := range shape.Nodes(root) {
+		fields = append(fields, node.Get("fields").Children...)
+	}
+	if fields = slices.DeleteFunc(fields, func(field diff.Tree) bool { return !field.IsObject() }); len(fields) == 0 {
+		return schema
+	}
+	field := pick(s, fields...)
+	fallback := pick(s, "null", "null", "true", "1.5", `""`, `"é"`, `"Ā"`, `"S0"`, "[]", "[null]", "{}", `{"f0":0}`, `{"int":1}`, strconv.FormatInt(s.integer(64), 10), s.odd())
+	if own := field.Get("default").Text; own != "" && s.OneIn(2) {
+		fallback = s.damageTree(own, avroWords)
+	}
+	return shape.With(schema, field, `"default":`+fallback)
 }

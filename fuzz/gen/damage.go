@@ -102,10 +102,19 @@ func (s *Source) damageBase64(payload []byte) string {
 		text = strings.NewReplacer("+", "-", "/", "_").Replace(text)
 	}
 	runes := []rune(text)
+	if s.OneIn(6) {
+		// In lines, as MIME and PEM have it.
+		lines, ending := slices.Collect(slices.Chunk(runes, pick(s, 4, 8, 64, 76))), []rune(pick(s, "\r\n", "\n"))
+		runes = nil
+		for _, line := range lines {
+			runes = append(append(runes, line...), ending...)
+		}
+	}
 	for range pick(s, 1, 1, 0, 2, 4) {
 		at := s.place(len(runes))
 		odd := pick(s, '=', '=', '\n', '\r', ' ', '-', '_', '/', 'B', rune(s.Intn(0x80)), rune(0x100*s.between(1, 3)+s.Intn(0x80)), s.rune())
-		runes = slices.Replace(runes, at, min(at+s.Intn(2), len(runes)), odd)
+		// A run of four keeps the length that a strict reader looks at first.
+		runes = slices.Replace(runes, at, min(at+s.Intn(2), len(runes)), slices.Repeat([]rune{odd}, pick(s, 1, 1, 1, 2, 4, 4))...)
 	}
 	return string(diff.AppendText(nil, string(runes)))
 }

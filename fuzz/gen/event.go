@@ -44,7 +44,7 @@ func Event(s *Source) *diff.Case {
 	w.key = side{"key", c.Key, s.route(), s.payloads(c.Key, Limits)}
 	w.value = side{"value", c.Value, s.route(), s.payloads(c.Value, Limits)}
 	// An event that is refused whole says nothing of its records, so those to be damaged are small.
-	records := pick(s, 8, 1, 1, 2, 16, 32)
+	records := pick(s, 4, 1, 1, 2, 16, 32)
 	if s.OneIn(100) {
 		records = s.size(300)
 	}

@@ -142,7 +142,7 @@ func (b *bench) blatant(ctx context.Context, parity string) bool {
 func (b *bench) search(ctx context.Context, parity string, blindly bool) (time.Duration, error) {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	command := b.command(running, parity, "fuzz", "--seed", fmt.Sprint(*seed), "--time", patience.String(), fmt.Sprint("--blind=", blindly))
+	command := b.command(running, parity, "fuzz", "--seed", fmt.Sprint(*seed), "--suite", "consumer,json,avro,protobuf", "--time", patience.String(), fmt.Sprint("--blind=", blindly))
 	var output strings.Builder
 	command.Stdout = &output
 	stderr, err := command.StderrPipe()
