@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"impl"},
 	{"diff"},
 	{"reference", "corpus", "internal/subject", "internal/oracle", "internal/input"},
-	{"fuzz"},
+	{"fuzz", "broker"},
 	{"internal"},
 	{"cmd"},
 }
