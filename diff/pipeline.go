@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -43,6 +44,8 @@ const (
 // A Divergence is a difference, and what is known about it.
 type Divergence struct {
 	Difference
+	// Side names who gave Difference.Subject, if that is not Go.
+	Side    string  `json:"side,omitzero"`
 	Against Against `json:"against"`
 	// Quirks were on in the subject.
 	Quirks quirk.Set `json:"quirks"`
@@ -51,7 +54,13 @@ type Divergence struct {
 	// Judged is whom the judge sides with: "go", "reference" or "neither". It is
 	// empty if the judge cannot say.
 	Judged string `json:"judged,omitzero"`
+
+	// seen is the subject's step, if it is unexplained and at one.
+	seen *Step
 }
+
+// SideName names who gave Difference.Subject.
+func (d Divergence) SideName() string { return cmp.Or(d.Side, "go") }
 
 // A Verdict is the pipeline's result for one case.
 type Verdict struct {
@@ -59,6 +68,10 @@ type Verdict struct {
 	// Subject was observed with the quirks under test.
 	Subject, Reference, Judge Observation
 	Explained, Unexplained    []Divergence
+	// Oracle names the reference of a suite that stands apart.
+	Oracle string
+	// Skipped says why the subject did not run the case, if it did not.
+	Skipped string
 }
 
 func (p *Pipeline) runConsumer(ctx context.Context, cases []*Case) ([]Verdict, error) {

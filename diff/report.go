@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,8 +13,10 @@ const ReportFormat = 1
 
 // A Report is a run's verdicts, as data. Every output only renders it.
 type Report struct {
-	Format  int       `json:"format"`
-	Command string    `json:"command"`
+	Format  int    `json:"format"`
+	Command string `json:"command"`
+	// Subject is set if it is not the Go implementation.
+	Subject *Identity `json:"subject,omitzero"`
 	Oracle  Identity  `json:"oracle"`
 	Quirks  quirk.Set `json:"quirks"`
 	// Complete is false if the run could not have found all that it was meant
@@ -22,6 +25,8 @@ type Report struct {
 	Incomplete []string `json:"incomplete"`
 	Notes      []string `json:"notes"`
 	Cases      int      `json:"cases"`
+	// Skipped counts the cases that the subject did not run, by reason. They are in no other count.
+	Skipped map[string]int `json:"skipped,omitempty"`
 	// Compared counts the distinct records that went through both the subject and an oracle.
 	Compared int           `json:"compared"`
 	Seconds  float64       `json:"seconds"`
@@ -32,15 +37,34 @@ type Report struct {
 	Explained []*Explained `json:"explained"`
 	// Stale lists the ledger entries whose witnesses no longer diverge.
 	Stale []string `json:"stale"`
+	// Withheld is set if the records' values were taken out.
+	Withheld bool      `json:"withheld,omitzero"`
+	Baseline *Baseline `json:"baseline,omitzero"`
+	// Parts are the runs that were merged, if any were.
+	Parts  []Part  `json:"parts,omitempty"`
+	Sample *Sample `json:"sample,omitzero"`
 }
 
-// SuiteTotals count a suite's cases by their verdicts.
+// SuiteTotals count a suite's cases, in all and by the engine that the subject was held to.
 type SuiteTotals struct {
-	Suite       Suite `json:"suite"`
-	Cases       int   `json:"cases"`
-	Equal       int   `json:"equal"`
-	Explained   int   `json:"explained"`
-	Unexplained int   `json:"unexplained"`
+	Suite Suite `json:"suite"`
+	Counts
+	Engines []EngineTotals `json:"engines"`
+}
+
+// EngineTotals count the cases that an engine answered.
+type EngineTotals struct {
+	// Engine is "judge", an oracle's name, or "reference" for the report's own oracle.
+	Engine string `json:"engine"`
+	Counts
+}
+
+// Counts count cases by their verdicts.
+type Counts struct {
+	Cases       int `json:"cases"`
+	Equal       int `json:"equal"`
+	Explained   int `json:"explained"`
+	Unexplained int `json:"unexplained"`
 }
 
 // FuzzTotals describe a campaign. The same seed, kept inputs and number of cases give the same cases.
@@ -58,6 +82,9 @@ type FuzzTotals struct {
 	// Loaded is how many kept inputs the campaign began with, and Kept how many it left.
 	Loaded int `json:"loaded"`
 	Kept   int `json:"kept"`
+	// Growth is the behaviours met, at even intervals. It is drawn from FirstMet, which merging needs.
+	Growth   []Point `json:"growth,omitempty"`
+	FirstMet []byte  `json:"firstMet,omitempty"`
 }
 
 // A Finding is a class of differences that the ledger does not explain.
@@ -69,12 +96,17 @@ type Finding struct {
 	// one in the smallest case.
 	Count int `json:"count"`
 	Divergence
+	// Oracle names the reference, in a suite that stands apart.
+	Oracle string `json:"oracle,omitzero"`
+	Sides  []Side `json:"sides,omitempty"`
 	// FoundAfter is how many seconds a campaign took to meet it.
 	FoundAfter float64 `json:"foundAfter,omitzero"`
 	// Input is the record concerned, or else the event.
-	Input  Text   `json:"input,omitzero"`
-	Case   *Case  `json:"case,omitzero"`
-	Replay string `json:"replay"`
+	Input Text `json:"input,omitzero"`
+	// Payload is the key or value concerned.
+	Payload []byte `json:"payload,omitzero"`
+	Case    *Case  `json:"case,omitzero"`
+	Replay  string `json:"replay"`
 }
 
 // Explained is what one ledger entry accounted for.
@@ -114,6 +146,33 @@ func (r *Report) ExitCode() int {
 	return ExitClean
 }
 
+// Status is the exit code in a word.
+func (r *Report) Status() string { return [...]string{"PASS", "FAIL", "", "INCOMPLETE"}[r.ExitCode()] }
+
+// SubjectName names the implementation under test.
+func (r *Report) SubjectName() string {
+	if r.Subject == nil {
+		return "go"
+	}
+	return r.Subject.String()
+}
+
+// EngineName gives the report's own oracle its name, and leaves any other engine's as it is.
+func (r *Report) EngineName(engine string) string {
+	if engine == string(AgainstReference) && r.Oracle.Name != "none" {
+		return cmp.Or(r.Oracle.Name, engine)
+	}
+	return engine
+}
+
+func (r *Report) sort() {
+	slices.SortStableFunc(r.Suites, func(a, b SuiteTotals) int {
+		return cmp.Compare(uint(slices.Index(Suites(), a.Suite)), uint(slices.Index(Suites(), b.Suite)))
+	})
+	slices.SortFunc(r.Findings, func(a, b *Finding) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(r.Explained, func(a, b *Explained) int { return cmp.Or(cmp.Compare(b.Kind, a.Kind), cmp.Compare(a.ID, b.ID)) })
+}
+
 // MarkIncomplete records why the run cannot pass.
 func (r *Report) MarkIncomplete(format string, args ...any) {
 	r.Complete, r.Incomplete = false, append(r.Incomplete, fmt.Sprintf(format, args...))
@@ -122,10 +181,11 @@ func (r *Report) MarkIncomplete(format string, args ...any) {
 // WithoutPayloads returns a copy that holds no value from any record.
 func (r *Report) WithoutPayloads() *Report {
 	bare := *r
-	bare.Findings, bare.Explained = nil, nil
+	// A hash would let a reader confirm a guess at a record.
+	bare.Findings, bare.Explained, bare.Baseline, bare.Sample, bare.Withheld = nil, nil, nil, nil, true
 	for _, f := range r.Findings {
 		finding := *f
-		finding.Divergence, finding.Input, finding.Case = f.withoutPayloads(), "", nil
+		finding.Divergence, finding.Sides, finding.Input, finding.Payload, finding.Case = f.withoutPayloads(), nil, "", nil, nil
 		bare.Findings = append(bare.Findings, &finding)
 	}
 	for _, e := range r.Explained {
@@ -141,6 +201,6 @@ func (r *Report) WithoutPayloads() *Report {
 
 // withoutPayloads also cuts the path at the read, since a map's keys are data.
 func (d Divergence) withoutPayloads() Divergence {
-	d.Path, d.Subject, d.Other = d.at, "", ""
+	d.Path, d.inner, d.Subject, d.Other, d.seen = d.at, "", "", "", nil
 	return d
 }

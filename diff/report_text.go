@@ -16,7 +16,10 @@ import (
 // ledger entry applied; otherwise it only counts.
 func (r *Report) WriteText(w io.Writer, places bool) error {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "oracle: %s\nquirks: %s\n\n", r.Oracle, r.Quirks)
+	if r.Subject != nil {
+		fmt.Fprintf(&out, "subject: %s\n", Printable(r.SubjectName()))
+	}
+	fmt.Fprintf(&out, "oracle: %s\nquirks: %s\n\n", Printable(r.Oracle.String()), r.Quirks)
 	if len(r.Suites) > 0 {
 		table := tabwriter.NewWriter(&out, 0, 0, 3, ' ', 0)
 		fmt.Fprintln(table, "suite\tcases\tequal\texplained\tunexplained")
@@ -39,9 +42,7 @@ func (r *Report) WriteText(w io.Writer, places bool) error {
 			r.writePlaces(&out, e)
 		}
 	}
-	for _, f := range r.Findings {
-		out.WriteString(f.String() + "\n")
-	}
+	r.writeFindings(&out)
 	for _, id := range r.Stale {
 		fmt.Fprintf(&out, "STALE ledger entry %s: its witness no longer diverges that way. Remove the entry, or give it a witness that does.\n", id)
 	}
@@ -49,16 +50,51 @@ func (r *Report) WriteText(w io.Writer, places bool) error {
 		fmt.Fprintf(&out, "fuzz: seed %d, shard %s: %s in %s, %.0f a second; %s; %d inputs kept, %d loaded\n", f.Seed, f.Shard,
 			plural(f.Compared, "record"), plural(f.Cases, "case"), float64(f.Compared)/max(f.Seconds, 0.001), plural(f.Behaviours, "behaviour"), f.Kept, f.Loaded)
 	}
-	for _, note := range r.Notes {
-		fmt.Fprintf(&out, "note: %s\n", note)
+	for _, note := range r.AllNotes() {
+		fmt.Fprintf(&out, "note: %s\n", Printable(note))
 	}
 	for _, reason := range r.Incomplete {
-		fmt.Fprintf(&out, "INCOMPLETE: %s\n", reason)
+		label := "INCOMPLETE:"
+		for text := range strings.Lines(reason) {
+			fmt.Fprintln(&out, label, Printable(strings.TrimRight(text, "\n")))
+			label = " "
+		}
 	}
-	fmt.Fprintf(&out, "%s: %s in %s, %s, %.1f s\n", [...]string{"PASS", "FAIL", "", "INCOMPLETE"}[r.ExitCode()],
+	fmt.Fprintf(&out, "%s: %s in %s, %s, %.1f s\n", r.Status(),
 		plural(r.Compared, "record"), plural(r.Cases, "case"), plural(len(r.Findings), "finding"), r.Seconds)
 	_, err := out.WriteTo(w)
 	return err
+}
+
+// AllNotes returns what was skipped, and then the notes.
+func (r *Report) AllNotes() (notes []string) {
+	for _, reason := range slices.Sorted(maps.Keys(r.Skipped)) {
+		notes = append(notes, fmt.Sprintf("%s skipped: %s", plural(r.Skipped[reason], "case"), reason))
+	}
+	return append(notes, r.Notes...)
+}
+
+// writeFindings describes the first findings, and gives each of the rest a line.
+func (r *Report) writeFindings(out *bytes.Buffer) {
+	const described = 20
+	listed := r.Listed()
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for i, f := range listed {
+		heading := strings.ToUpper(strings.TrimSpace(string(f.State) + " finding"))
+		if i < described && (f.State == "" || f.State == StateNew) {
+			out.WriteString(f.text(heading, false) + "\n")
+			continue
+		}
+		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%s\n", heading, f.ID, f.Count, Printable(string(f.Kind)), Printable(Excerpt(f.Path, 0, 60)))
+		if i == len(listed)-1 {
+			fmt.Fprintln(table, "`parity triage show ID` describes a finding.")
+			fmt.Fprintln(table)
+		}
+	}
+	_ = table.Flush() // a buffer takes everything
+	if b := r.Baseline; b != nil {
+		fmt.Fprintf(out, "against the baseline: %d new, %d known, %d gone\n", len(r.Findings)-len(b.Known), len(b.Known), len(b.Gone))
+	}
 }
 
 func (id Identity) String() string {
@@ -97,7 +133,9 @@ func (r *Report) writePlaces(out *bytes.Buffer, e *Explained) {
 			fmt.Fprintln(out, heading)
 		}
 		if first {
-			place.write(out)
+			if place.write(out); place.Judged != "" {
+				line(out, "right", place.Judged+", says the judge")
+			}
 		}
 	}
 	if e.Count > len(listed) {
@@ -107,18 +145,41 @@ func (r *Report) writePlaces(out *bytes.Buffer, e *Explained) {
 }
 
 // String renders the finding for a terminal.
-func (f *Finding) String() string {
+func (f *Finding) String() string { return f.text("FINDING", false) }
+
+// Detail is String with each engine's whole value, and the input taken apart.
+func (f *Finding) Detail() string { return f.text("FINDING", true) }
+
+func (f *Finding) text(heading string, detail bool) string {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "FINDING %s: %s from the %s, with quirks %s\n", f.ID, plural(f.Count, "difference"), f.Against, f.Quirks)
-	f.write(&out)
-	if f.Judged == "" {
-		line(&out, "right", "no judge can say")
+	title := fmt.Sprintf("%s %s: %s from the %s", heading, f.ID, plural(f.Count, "difference"), f.Against)
+	if f.Oracle != "" && f.Against != AgainstJudge {
+		title += " (" + f.Oracle + ")"
 	}
+	if !f.Suite.Apart() {
+		title += ", with quirks " + f.Quirks.String()
+	}
+	out.WriteString(Printable(title) + "\n")
+	f.write(&out)
+	line(&out, "right", f.Right()+": "+f.Why())
 	if f.Case != nil {
 		line(&out, "case", f.Case.Name)
+	}
+	if detail {
+		for _, side := range f.Sides {
+			if side.Marked == "" {
+				block(&out, side.Engine+" has nothing at that path in", string(side.Before))
+			} else if side.Before+side.After != "" || side.Engine != f.SideName() && side.Engine != f.OtherName() {
+				block(&out, side.Engine+" gives", string(side.Before+"»"+side.Marked+"«"+side.After))
+			}
+		}
+		for _, input := range f.Inputs() {
+			block(&out, input.Name, string(input.Text))
+		}
+	} else if f.Case != nil {
 		f.Case.Key.write(&out, "key")
 		f.Case.Value.write(&out, "value")
-		line(&out, "input", excerpt(string(f.Input), 0, 1000))
+		line(&out, "input", Excerpt(string(f.Input), 0, 1000))
 	}
 	line(&out, "replay", f.Replay)
 	return out.String()
@@ -126,31 +187,38 @@ func (f *Finding) String() string {
 
 func (f Field) write(out *bytes.Buffer, label string) {
 	if f.Type != "" {
-		line(out, label, strings.Join(strings.Fields(f.Type+" "+f.Message+" "+excerpt(f.Schema, 0, 1000)), " "))
+		line(out, label, strings.Join(strings.Fields(f.Type+" "+f.Message+" "+Excerpt(f.Schema, 0, 1000)), " "))
 	}
+}
+
+// Excerpts shortens the two sides to about width bytes around the first that differs.
+func (d Difference) Excerpts(width int) (subject, other string) {
+	same := commonPrefix(string(d.Subject), string(d.Other))
+	return Excerpt(string(d.Subject), same, width), Excerpt(string(d.Other), same, width)
 }
 
 func (d Divergence) write(out *bytes.Buffer) {
 	const width = 200
-	ours, theirs := string(d.Subject), string(d.Other)
-	same := 0
-	for same < min(len(ours), len(theirs)) && ours[same] == theirs[same] {
-		same++
+	fmt.Fprintf(out, "  %s\n", Printable(fmt.Sprintf("%s (%s)", Excerpt(d.Path, 0, width), d.Kind)))
+	if ours, theirs := d.Excerpts(width); ours+theirs != "" {
+		line(out, d.SideName(), ours)
+		line(out, string(d.Against), theirs)
 	}
-	fmt.Fprintf(out, "  %s (%s)\n", Printable(excerpt(d.Path, 0, width)), d.Kind)
-	line(out, "go", excerpt(ours, same, width))
-	line(out, string(d.Against), excerpt(theirs, same, width))
-	if d.Judged != "" {
-		line(out, "right", d.Judged+", says the judge")
+}
+
+func block(out *bytes.Buffer, label, text string) {
+	fmt.Fprintf(out, "    %s:\n", Printable(label))
+	for text := range strings.Lines(text) {
+		fmt.Fprintf(out, "        %s\n", Printable(strings.TrimRight(text, "\n")))
 	}
 }
 
 func line(out *bytes.Buffer, label, text string) {
-	fmt.Fprintf(out, "    %-10s %s\n", label, Printable(text))
+	fmt.Fprintf(out, "    %-10s %s\n", Printable(label), Printable(text))
 }
 
-// excerpt shortens text to about width bytes that include the one at focus.
-func excerpt(text string, focus, width int) string {
+// Excerpt shortens text to about width bytes that include the one at focus.
+func Excerpt(text string, focus, width int) string {
 	start := 0
 	if len(text) > width && focus > width/2 {
 		start = focus - width/2

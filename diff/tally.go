@@ -20,6 +20,7 @@ type Tally struct {
 	suites    map[Suite]*SuiteTotals
 	findings  map[string]*Finding
 	explained map[string]*Explained
+	skipped   map[string]int
 	stale     []string
 	records   distinct
 }
@@ -52,21 +53,45 @@ func (t *Tally) Add(v Verdict) {
 func (t *Tally) Count(v Verdict) {
 	if t.suites == nil {
 		t.suites, t.findings, t.explained = map[Suite]*SuiteTotals{}, map[string]*Finding{}, map[string]*Explained{}
+		t.skipped = map[string]int{}
+	}
+	if v.Skipped != "" {
+		t.skipped[v.Skipped]++
+		return
 	}
 	totals := t.suites[v.Case.Suite]
 	if totals == nil {
 		totals = &SuiteTotals{Suite: v.Case.Suite}
 		t.suites[v.Case.Suite] = totals
 	}
-	switch totals.Cases++; {
-	case len(v.Unexplained) > 0:
-		totals.Unexplained++
-	case len(v.Explained) > 0:
-		totals.Explained++
-	default:
-		totals.Equal++
-	}
+	totals.count(len(v.Unexplained) > 0, len(v.Explained) > 0)
+	totals.countAgainst(cmp.Or(v.Oracle, string(AgainstReference)), v.Reference, v, func(d Divergence) bool { return d.Against != AgainstJudge })
+	totals.countAgainst(string(AgainstJudge), v.Judge, v, func(d Divergence) bool { return d.Against == AgainstJudge })
 	t.records.addRecords(v)
+}
+
+func (c *Counts) count(unexplained, explained bool) {
+	switch c.Cases++; {
+	case unexplained:
+		c.Unexplained++
+	case explained:
+		c.Explained++
+	default:
+		c.Equal++
+	}
+}
+
+// countAgainst counts a case under an engine, if that answered.
+func (s *SuiteTotals) countAgainst(engine string, answer Observation, v Verdict, against func(Divergence) bool) {
+	unexplained := slices.ContainsFunc(v.Unexplained, against)
+	if len(answer.Steps) == 0 && answer.Death == "" && !unexplained {
+		return
+	}
+	i := slices.IndexFunc(s.Engines, func(e EngineTotals) bool { return e.Engine == engine })
+	if i < 0 {
+		i, s.Engines = len(s.Engines), append(s.Engines, EngineTotals{Engine: engine})
+	}
+	s.Engines[i].count(unexplained, slices.ContainsFunc(v.Explained, against))
 }
 
 // Compared returns how many distinct records have been counted.
@@ -88,23 +113,14 @@ func (t *Tally) addFinding(v Verdict, d Divergence) {
 	}
 	suite, id := Classify(v.Case, d, detail)
 	f := t.findings[id]
-	if f == nil {
-		f = &Finding{ID: id, Suite: suite}
-		t.findings[id] = f
-	}
-	if f.Count++; f.Case == nil || v.Case.Size() < f.Case.Size() {
-		f.Divergence, f.Case, f.Input, f.Replay = d, v.Case, inputBehind(v, d), t.Replay(v.Case)
-	}
-}
-
-func inputBehind(v Verdict, d Divergence) Text {
-	const shortEvent = 1000
-	if record, _ := splitAt(d.at); len(v.Case.Event) > shortEvent && record != "" {
-		if i := slices.IndexFunc(v.Reference.Steps, func(s Step) bool { return s.At == record }); i >= 0 {
-			return Text(v.Reference.Steps[i].Value)
+	if f == nil || v.Case.Size() < f.Case.Size() {
+		smaller := NewFinding(v, d, suite, id)
+		if smaller.Replay = t.Replay(v.Case); f != nil {
+			smaller.Count = f.Count
 		}
+		f, t.findings[id] = smaller, smaller
 	}
-	return Text(v.Case.Input())
+	f.Count++
 }
 
 func (t *Tally) addExplained(v Verdict) {
@@ -134,17 +150,15 @@ func (t *Tally) addExplained(v Verdict) {
 
 // Report returns what has been gathered.
 func (t *Tally) Report() *Report {
-	r := &Report{Format: ReportFormat, Complete: true, Compared: t.records.count(), Stale: slices.Clone(t.stale)}
-	for _, suite := range Suites() {
-		if totals := t.suites[suite]; totals != nil {
-			r.Suites, r.Cases = append(r.Suites, *totals), r.Cases+totals.Cases
-		}
+	r := &Report{
+		Format: ReportFormat, Complete: true, Compared: t.records.count(), Sample: t.records.sample(), Stale: slices.Clone(t.stale), Skipped: maps.Clone(t.skipped),
+		Findings: slices.Collect(maps.Values(t.findings)), Explained: slices.Collect(maps.Values(t.explained)),
 	}
-	r.Findings = slices.SortedFunc(maps.Values(t.findings), func(a, b *Finding) int {
-		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.ID, b.ID))
-	})
-	r.Explained = slices.SortedFunc(maps.Values(t.explained), func(a, b *Explained) int {
-		return cmp.Or(cmp.Compare(b.Kind, a.Kind), cmp.Compare(a.ID, b.ID))
-	})
+	for _, suite := range slices.Sorted(maps.Keys(t.suites)) {
+		totals := *t.suites[suite]
+		totals.Engines = slices.SortedFunc(slices.Values(totals.Engines), func(a, b EngineTotals) int { return cmp.Compare(a.Engine, b.Engine) })
+		r.Suites, r.Cases = append(r.Suites, totals), r.Cases+totals.Cases
+	}
+	r.sort()
 	return r
 }

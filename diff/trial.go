@@ -56,6 +56,9 @@ func (t *trial) sift(subject Observation, found []Difference, against Against, q
 			divergence.Entries = []string{e.ID}
 			known = append(known, divergence)
 		} else {
+			if d.step != wholeCase {
+				divergence.seen = &subject.Steps[d.step]
+			}
 			open = append(open, divergence)
 		}
 	}

@@ -53,6 +53,7 @@ type Campaign struct {
 	comparedBefore int
 	// smallest has the smallest input for each behaviour, over all lanes.
 	smallest map[behaviour]*diff.Case
+	firstMet map[uint64]time.Duration
 }
 
 // A Generator makes the cases of a suite that stands apart. Where they are cheap
@@ -87,6 +88,7 @@ func (c *Campaign) Run(ctx context.Context) (diff.FuzzTotals, []*diff.Case, erro
 	}
 	c.started, c.comparedBefore = time.Now(), c.Tally.Compared()
 	c.loaded, c.smallest = map[diff.Suite][]*diff.Case{}, map[behaviour]*diff.Case{}
+	c.firstMet = map[uint64]time.Duration{}
 	for _, input := range c.Inputs {
 		c.loaded[input.Suite] = append(c.loaded[input.Suite], input)
 	}
@@ -104,6 +106,7 @@ func (c *Campaign) Run(ctx context.Context) (diff.FuzzTotals, []*diff.Case, erro
 	err := group.Wait()
 	totals, kept := c.totals(), c.kept()
 	totals.Kept = len(kept)
+	totals.SetGrowth(c.firstMet)
 	return totals, kept, err
 }
 
@@ -140,7 +143,11 @@ func (c *Campaign) work(ctx context.Context, ready chan *lane) error {
 func (c *Campaign) note(b behaviour, input *diff.Case) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if known := c.smallest[b]; known == nil || input.Size() < known.Size() {
+	known := c.smallest[b]
+	if known == nil {
+		c.firstMet[uint64(b)] = time.Since(c.started)
+	}
+	if known == nil || input.Size() < known.Size() {
 		c.smallest[b] = input
 	}
 }

@@ -69,7 +69,8 @@ func finding(v diff.Verdict, id string) *diff.Finding {
 		if id == "" || s.id == id {
 			named := *v.Case
 			named.Name, named.Suite = "found/"+s.id, s.suite
-			return &diff.Finding{ID: s.id, Suite: s.suite, Divergence: s.Divergence, Case: &named, Input: diff.Text(named.Input())}
+			v.Case = &named
+			return diff.NewFinding(v, s.Divergence, s.suite, s.id)
 		}
 	}
 	return nil

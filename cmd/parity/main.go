@@ -47,7 +47,7 @@ Exit codes:
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(runCommand(), checkCommand(), decodeCommand(), fuzzCommand(), captureCommand(), gojaCommand())
+	root.AddCommand(runCommand(), checkCommand(), decodeCommand(), fuzzCommand(), captureCommand(), reportCommand(), gojaCommand())
 	if len(os.Args) < 2 {
 		root.Print(root.UsageString())
 		return diff.ExitUsage

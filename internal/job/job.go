@@ -15,6 +15,7 @@ import (
 	"github.com/kafkaparity/kafkaparity/fuzz/shape"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/internal/oracle"
+	"github.com/kafkaparity/kafkaparity/internal/report"
 	"github.com/kafkaparity/kafkaparity/internal/subject"
 	"github.com/kafkaparity/kafkaparity/internal/suites"
 	"github.com/kafkaparity/kafkaparity/reference/judge"
@@ -106,14 +107,8 @@ func (s *session) finish(failure error) *diff.Report {
 	return report
 }
 
-// SaveReport writes dir/report.json, whole or not at all.
-func SaveReport(dir string, report *diff.Report) error {
-	text, err := diff.MarshalIndent(report)
-	if err != nil {
-		return err
-	}
-	return save(filepath.Join(dir, "report.json"), text)
-}
+// SaveReport writes dir/report.json, and the formats that are rendered from it.
+func SaveReport(dir string, r *diff.Report) error { return report.Save(dir, r) }
 
 func save(path string, text []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
