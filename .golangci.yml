@@ -24,6 +24,9 @@ linters:
       default-signifies-exhaustive: true
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # Messages keep the names in Kafka's definitions, such as TopicId.
+      - {path: ^impl/wire/, linters: [revive, staticcheck], text: "var-naming|ST1003"}
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -68,7 +68,11 @@ func TestImportsGoOneWay(t *testing.T) {
 
 // This also keeps franz-go, goja and the Avro judges out: an oracle that shares code proves nothing.
 func TestImplementationLinksOnlyWhatItNeeds(t *testing.T) {
+	compression := []string{"github.com/klauspost/compress", "github.com/pierrec/lz4/"}
+	kafka := append([]string{"github.com/xdg-go/", "golang.org/x/text/", "golang.org/x/sync/"}, compression...)
 	allowed := map[string][]string{
+		"impl/wire":                     compression,
+		"impl/client":                   kafka,
 		"impl/codec/protobuf":           {"google.golang.org/protobuf/"},
 		"impl/codec/protobuf/protofile": {"google.golang.org/protobuf/", "github.com/bufbuild/protocompile", "golang.org/x/sync/"},
 	}

@@ -1,0 +1,86 @@
+package wire_test
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/klauspost/compress/snappy/xerial"
+
+	"github.com/kafkaparity/kafkaparity/impl/wire"
+)
+
+func compress(tb testing.TB, codec wire.Compression, plain []byte) []byte {
+	tb.Helper()
+	packed, err := codec.Compress(nil, plain)
+	check(tb, err)
+	return packed
+}
+
+func TestCodecsAppend(t *testing.T) {
+	for _, codec := range codecs {
+		for _, plain := range []string{"", "x", strings.Repeat("several blocks ", 20_000)} {
+			packed, err := codec.Compress([]byte("1"), []byte(plain))
+			check(t, err)
+			if got, err := codec.Decompress([]byte("2"), packed[1:]); packed[0] != '1' || string(got) != "2"+plain || err != nil {
+				t.Errorf("%v, %d bytes: got %d, %v", codec, len(plain), len(got), err)
+			}
+		}
+		if parsed, err := wire.ParseCompression(strings.ToUpper(codec.String())); parsed != codec || err != nil {
+			t.Errorf("%v parses as %v, %v", codec, parsed, err)
+		}
+	}
+}
+
+func TestSnappyAsJavaFramesIt(t *testing.T) {
+	plain := bytes.Repeat([]byte("several blocks "), 10_000)
+	framed := xerial.Encode(nil, plain)
+	if got, err := wire.Snappy.Decompress(nil, framed); !bytes.Equal(got, plain) || err != nil {
+		t.Errorf("got %d bytes, %v", len(got), err)
+	}
+	for _, bad := range [][]byte{framed[:12], framed[:len(framed)-1], append(framed, 0)} {
+		if _, err := wire.Snappy.Decompress(nil, bad); !errors.Is(err, wire.ErrMalformed) {
+			t.Errorf("%d bytes of %d: got %v", len(bad), len(framed), err)
+		}
+	}
+}
+
+func TestACutOffStreamIsAnError(t *testing.T) {
+	for _, codec := range codecs[1:] {
+		packed := compress(t, codec, bytes.Repeat([]byte("some text "), 30))
+		for n := range packed {
+			if got, err := codec.Decompress(nil, packed[:n]); !errors.Is(err, wire.ErrMalformed) {
+				t.Errorf("%v, %d bytes of %d: got %d bytes, %v", codec, n, len(packed), len(got), err)
+			}
+		}
+	}
+}
+
+func TestDeclaredSizesAllocateNothing(t *testing.T) {
+	const zstdLie = "28b52ffd a0 00000008 090000 78" // 128 MiB, in one block of one byte
+	for why, test := range map[string]struct {
+		codec wire.Compression
+		data  []byte
+	}{
+		"snappy":              {wire.Snappy, unhex(t, "80808040 0078")},
+		"xerial":              {wire.Snappy, unhex(t, "82534e4150505900 0000000100000001 00000006 80808040 0078")},
+		"zstd":                {wire.Zstd, unhex(t, zstdLie)},
+		"zstd's second frame": {wire.Zstd, append(compress(t, wire.Zstd, []byte("x")), unhex(t, zstdLie)...)},
+		"an LZ4 block":        {wire.LZ4, unhex(t, "04224d18 604082 00000008 78")},
+	} {
+		var err error
+		size := allocated(func() { _, err = test.codec.Decompress(nil, test.data) })
+		if !errors.Is(err, wire.ErrMalformed) || size > 4<<20 {
+			t.Errorf("%s: got %v, after allocating %d bytes", why, err, size)
+		}
+	}
+}
+
+func TestABombIsRefused(t *testing.T) {
+	bomb := slices.Concat(unhex(t, "28b52ffd a0 00000210"), bytes.Repeat(unhex(t, "020010 78"), 2048), unhex(t, "030010 78"))
+	if _, err := wire.Zstd.Decompress(nil, bomb); !errors.Is(err, wire.ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}

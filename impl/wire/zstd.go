@@ -1,0 +1,84 @@
+package wire
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+var (
+	zstdEncoder = sync.OnceValue(func() *zstd.Encoder {
+		e, err := zstd.NewWriter(nil, zstd.WithEncoderCRC(false), zstd.WithZeroFrames(true), zstd.WithWindowSize(1<<20))
+		must(err)
+		return e
+	})
+	zstdDecoder = sync.OnceValue(func() *zstd.Decoder {
+		d, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(MaxInflatedBytes))
+		must(err)
+		return d
+	})
+)
+
+// inflateZstd goes frame by frame, because the library allocates whatever size
+// a frame declares, and applies its limit to each frame alone.
+func inflateZstd(dst, src []byte) ([]byte, error) {
+	for start := len(dst); len(src) > 0; {
+		size, declared, err := measureZstdFrame(src)
+		if err != nil {
+			return nil, err
+		}
+		if declared > uint64(MaxInflatedBytes-(len(dst)-start)) {
+			return nil, ErrTooLarge
+		}
+		const slack = 16 // lets the library copy in whole words
+		dst, err = zstdDecoder().DecodeAll(src[:size], slices.Grow(dst, int(declared)+slack))
+		if errors.Is(err, zstd.ErrDecoderSizeExceeded) || len(dst)-start > MaxInflatedBytes {
+			return nil, ErrTooLarge
+		}
+		if err != nil {
+			return nil, err
+		}
+		src = src[size:]
+	}
+	return dst, nil
+}
+
+// measureZstdFrame returns the size of the frame that starts src, and the size
+// that it declares for its content (or 0), once sure that its blocks could hold that.
+func measureZstdFrame(src []byte) (size int64, declared uint64, err error) {
+	const runLengthBlock, compressedBlock, maxBlockContent = 1, 2, 128 << 10
+	var header zstd.Header
+	if err := header.Decode(src); err != nil {
+		return 0, 0, err
+	}
+	size = int64(header.HeaderSize) + int64(header.SkippableSize)
+	var capacity uint64
+	for last := header.Skippable; !last; {
+		if size+3 > int64(len(src)) {
+			return 0, 0, io.ErrUnexpectedEOF
+		}
+		block := int64(src[size]) | int64(src[size+1])<<8 | int64(src[size+2])<<16
+		stored, content := block>>3, block>>3
+		switch block >> 1 & 0b11 {
+		case runLengthBlock:
+			stored = 1
+		case compressedBlock:
+			content = maxBlockContent
+		}
+		last, size, capacity = block&1 != 0, size+3+stored, capacity+uint64(min(content, maxBlockContent))
+	}
+	if header.HasCheckSum {
+		size += 4
+	}
+	if size > int64(len(src)) {
+		return 0, 0, io.ErrUnexpectedEOF
+	}
+	if header.FrameContentSize > capacity {
+		return 0, 0, fmt.Errorf("a frame of %d bytes cannot hold the %d that it declares", size, header.FrameContentSize)
+	}
+	return size, header.FrameContentSize, nil
+}
