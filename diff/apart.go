@@ -70,7 +70,7 @@ func (p *Pipeline) runApart(ctx context.Context, cases []*Case) ([]Verdict, erro
 		t := trial{Pipeline: own, c: c, reference: reference[i], judge: withEncoded(judge[i], c), runs: map[quirk.Set]*run{
 			quirk.None: {observation: subject[i]},
 		}}
-		v := Verdict{Case: c, Subject: subject[i], Reference: t.reference, Judge: t.judge, Oracle: engines.Oracle}
+		v := Verdict{Case: c, Asked: c, Subject: subject[i], Reference: t.reference, Judge: t.judge, Oracle: engines.Oracle}
 		if engines.Reference != nil {
 			r := t.run(ctx, quirk.None)
 			v.Explained, v.Unexplained = r.known, r.open

@@ -64,7 +64,8 @@ func (d Divergence) SideName() string { return cmp.Or(d.Side, "go") }
 
 // A Verdict is the pipeline's result for one case.
 type Verdict struct {
-	Case *Case
+	// Asked is the case without any records that a search kept from the reference.
+	Case, Asked *Case
 	// Subject was observed with the quirks under test.
 	Subject, Reference, Judge Observation
 	Explained, Unexplained    []Divergence
@@ -101,6 +102,7 @@ func (p *Pipeline) runConsumer(ctx context.Context, cases []*Case) ([]Verdict, e
 		if verdicts[i] = t.verdict(ctx); t.err != nil {
 			return nil, t.err
 		}
+		verdicts[i].Asked = asked[i]
 	}
 	return verdicts, nil
 }

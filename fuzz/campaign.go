@@ -70,7 +70,7 @@ func (c *Campaign) generator(suite diff.Suite) Generator {
 		return c.Apart[suite]
 	}
 	return Generator{
-		New:    func(s *gen.Source) []*diff.Case { return []*diff.Case{gen.Case(s, suite)} },
+		New:    func(s *gen.Source) []*diff.Case { return gen.Draw(s, suite) },
 		Mutate: func(s *gen.Source, kept *diff.Case) []*diff.Case { return []*diff.Case{gen.Mutate(s, kept)} },
 		Blind:  func(s *gen.Source, kept *diff.Case) []*diff.Case { return []*diff.Case{gen.Blind(s, kept)} },
 	}

@@ -68,6 +68,9 @@ func finding(v diff.Verdict, id string) *diff.Finding {
 	for _, s := range symptoms(v) {
 		if id == "" || s.id == id {
 			named := *v.Case
+			if s.Against == diff.AgainstReference {
+				named = *v.Asked // a record that kills the reference would hide the finding in a replay
+			}
 			named.Name, named.Suite = "found/"+s.id, s.suite
 			v.Case = &named
 			return diff.NewFinding(v, s.Divergence, s.suite, s.id)
@@ -179,7 +182,7 @@ func smallestCause(ctx context.Context, pipeline *diff.Pipeline, c *diff.Case, i
 		}
 		parts, _ := pipeline.Run(ctx, slices.Collect(shrink.Parts(c))) // with none, c stands
 		for _, v := range parts {
-			if f := finding(v, ""); f != nil && v.Case.Size() < c.Size() {
+			if f := finding(v, ""); f != nil && (v.Case.Size() < c.Size() || c.Printed && !v.Case.Printed) {
 				c, id = v.Case, f.ID
 				break
 			}

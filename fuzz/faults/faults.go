@@ -8,6 +8,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"math/rand/v2"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -30,6 +31,14 @@ type Fault struct {
 // InGo reports whether the fault is in the implementation.
 func (f Fault) InGo() bool { return strings.HasPrefix(f.File, "impl/") }
 
+// Name identifies the fault in the catalogue. Only the pinned reference's line numbers last.
+func (f Fault) Name() string {
+	if f.InGo() {
+		return path.Base(f.File) + " " + f.Change
+	}
+	return fmt.Sprintf("%s:%d %s", path.Base(f.File), f.Line, f.Change)
+}
+
 func plant(file, source string, start, end int, replacement string) Fault {
 	const context = 22
 	lineStart := strings.LastIndexByte(source[:start], '\n') + 1
@@ -42,8 +51,8 @@ func plant(file, source string, start, end int, replacement string) Fault {
 }
 
 var (
-	// site matches operators and whole numbers. Longer operators come first so that they are taken whole.
-	site  = regexp.MustCompile(`>>>=?|>>=?|<<=?|=>|<-|\+\+|--|[-+]=|[<>]=?|&&|\|\|| [-+] |\b(?:0x[[:xdigit:]]+|\d+)\b`)
+	// site matches operators and whole numbers. Longer operators, and void 0, come first so that they are taken whole.
+	site  = regexp.MustCompile(`>>>=?|>>=?|<<=?|=>|<-|\+\+|--|[-+]=|[<>]=?|&&|\|\|| [-+] |void 0|\b(?:0x[[:xdigit:]]+|\d+)\b`)
 	swaps = map[string]string{
 		"<": "<=", "<=": "<", ">": ">=", ">=": ">", ">>>": ">>", "&&": "||", "||": "&&", " + ": " - ", " - ": " + ",
 	}
@@ -135,7 +144,7 @@ func (c Catalogue) RareFaults(random *rand.Rand, read func(file string) (string,
 // WhyHarmless returns why a fault changes nothing, or "" if it is not known to be so.
 func (c Catalogue) WhyHarmless(f Fault) string {
 	for _, harmless := range c.Harmless {
-		if slices.Contains(harmless.Changes, f.Change) {
+		if slices.Contains(harmless.Changes, f.Name()) {
 			return harmless.Why
 		}
 	}

@@ -39,4 +39,17 @@ rare:
     old: n = n*10 + int64(literal[i]-'0')
     new: if n = n*10 + int64(literal[i]-'0'); n == $N { n-- }
     among: ['1 << 31', '1 << 32', '1e9']
-harmless: []
+harmless:
+  - why: It moves only the point at which a faster way to the same result is taken.
+    changes:
+      - 'plan.go if f.number [<→<=] commonNumbers {'
+      - 'object.go const worthHashing = [32→31]'
+      - 'utf.go if r > [0xFFFF→65534] {'
+  - why: The wider bound is never met.
+    changes:
+      - 'reader.js:162 for (; i < [5→6]; ++i) {'
+      - 'string.go seUint(text[2:6], 16, [16→17])'
+  - why: The shift is of a number that is not negative.
+    changes:
+      - 'reader.js:92 is.pos] & 127) << 21) [>>>→>>] 0; if (this.buf[this.'
+

@@ -45,11 +45,25 @@ func (s *Source) avroSchema() string {
 	return a.any("", true).text
 }
 
+// smallAvroSchema returns a valid schema of one type, seldom a primitive, alone or as a record's field.
+func (s *Source) smallAvroSchema() string {
+	a := avroAuthor{Source: s, namespaceOdds: pick(s, 0, 0, 2), scriptOdds: pick(s, 0, 0, 0, 4), types: 1}
+	t := a.ofKind(s.between(6, 13), "", true)
+	if s.OneIn(3) {
+		return t.text
+	}
+	return `{"type":"record","name":"R","fields":[{"name":"f","type":` + t.text + "}]}"
+}
+
 func (a *avroAuthor) any(namespace string, unions bool) authored {
 	choice := a.Intn(16)
 	if a.types--; a.types < 0 {
 		choice %= 7
 	}
+	return a.ofKind(choice, namespace, unions)
+}
+
+func (a *avroAuthor) ofKind(choice int, namespace string, unions bool) authored {
 	switch choice {
 	case 7:
 		return a.enum(namespace)

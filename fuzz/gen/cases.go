@@ -17,6 +17,19 @@ const perSchema = 512
 // perCaseBytes gives a wide schema fewer payloads, so that it takes no more than its share of the time.
 const perCaseBytes = 80 << 10
 
+// Draw returns a case of that suite, and any cheap ones that go with it.
+func Draw(s *Source, suite diff.Suite) []*diff.Case {
+	const smallSchemas = 8
+	cases := []*diff.Case{Case(s, suite)}
+	// In a small schema each piece of damage meets each kind of type, at a tenth of the cost.
+	for i := 0; suite == diff.Avro && i < smallSchemas; i++ {
+		c := Records(s, diff.Field{Type: "avro", Schema: s.smallAvroSchema()}, 1, Limits)
+		c.Value.Schema, c.Encoded = s.damagedAvroSchema(c.Value.Schema), nil
+		cases = append(cases, c)
+	}
+	return cases
+}
+
 // Case returns a case of that suite.
 func Case(s *Source, suite diff.Suite) *diff.Case {
 	if suite == diff.Consumer {

@@ -78,6 +78,9 @@ func (s *Source) damageTree(text string, words []string) string {
 	switch choice := s.Intn(6); {
 	case choice == 0 && len(node.Children) > 0:
 		i := s.Intn(len(node.Children))
+		if s.OneIn(4) {
+			return shape.Without(text, node, 0, len(node.Children))
+		}
 		return shape.Without(text, node, i, i+1)
 	case choice <= 2 && node.IsObject():
 		return shape.With(text, node, `"`+pick(s, words...)+`":`+replacement)

@@ -53,9 +53,12 @@ func (s slot) bare(field diff.Field, payload []byte) *diff.Case {
 }
 
 // Parts yields, each as a case of its own, the values that a case's payloads hold
-// whole. If one of them diverges alone, its cause is at work in the case too.
+// whole, and a printed case unprinted. If one of them diverges alone, its cause is at work in the case too.
 func Parts(c *diff.Case) iter.Seq[*diff.Case] {
 	return func(yield func(*diff.Case) bool) {
+		if c.Printed && !yield(edit(c, func(c *diff.Case) { c.Printed = false })) {
+			return
+		}
 		for _, s := range slots(c) {
 			field, body := s.field(), s.body()
 			if !yield(s.bare(field, body)) {

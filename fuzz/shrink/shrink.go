@@ -34,7 +34,7 @@ func Case(ctx context.Context, c *diff.Case, test Test) *diff.Case {
 	case c.Probe != nil:
 		passes = []pass{simplerProbe}
 	default:
-		passes = append(passes, fewerSettings, Parts, simplerAvro, simplerEvent, simplerPayloads, simplerSchemas)
+		passes = append(passes, fewerSettings, plainBase64, Parts, simplerAvro, simplerEvent, simplerPayloads, simplerSchemas, firstFieldNumber)
 	}
 	for before := (*diff.Case)(nil); before != s.best; {
 		before = s.best

@@ -1,10 +1,10 @@
 package shrink
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"iter"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/diff"
@@ -13,9 +13,45 @@ import (
 
 func simplerEvent(c *diff.Case) iter.Seq[*diff.Case] {
 	return func(yield func(*diff.Case) bool) {
+		odd := oddities(c.Event)
 		for text := range simplerJSON(c.Event) {
-			if !yield(edit(c, func(c *diff.Case) { c.Event = text })) {
+			if oddities(text) <= odd && !yield(edit(c, func(c *diff.Case) { c.Event = text })) {
 				return
+			}
+		}
+	}
+}
+
+// oddities counts the payloads and metadata that Lambda would not send. A shorter
+// event with more of them is no simpler, and no judge would speak of it.
+func oddities(event string) (count int) {
+	for _, record := range shape.Records(event) {
+		for _, read := range sides {
+			member, metadata := record.Get(string(read)), record.Get(string(read)+"SchemaMetadata")
+			if _, ok := shape.Payload(member); !ok && member.Text != "" {
+				count++
+			}
+			if metadata.Text != "" && !metadata.IsObject() {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+var notBase64 = regexp.MustCompile(`[^A-Za-z0-9+/]`)
+
+// plainBase64 respells a payload that only a lenient reader takes.
+func plainBase64(c *diff.Case) iter.Seq[*diff.Case] {
+	return func(yield func(*diff.Case) bool) {
+		for _, record := range shape.Records(c.Event) {
+			for _, read := range sides {
+				member := record.Get(string(read))
+				text, _ := member.Unquoted()
+				payload, _ := base64.RawStdEncoding.DecodeString(notBase64.ReplaceAllString(text, "")) // as much as there is
+				if text != "" && !yield(slot{c: c, member: member}.with(payload)) {
+					return
+				}
 			}
 		}
 	}
@@ -118,33 +154,6 @@ func shorterText(text string) iter.Seq[string] {
 		characters := strings.Split(text, "")
 		for from, to := range gaps(len(characters)) {
 			if !yield(strings.Join(without(characters, from, to), "")) {
-				return
-			}
-		}
-	}
-}
-
-var (
-	protoStatement = regexp.MustCompile(`[^;{}]*[;{}]\s*`)
-	protoExtras    = regexp.MustCompile(` \[[^\]]*]|repeated |optional `)
-)
-
-// simplerProtoFile yields a file without some statements, blocks, labels or options.
-func simplerProtoFile(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		statements := protoStatement.FindAllString(text, -1)
-		for from := range statements {
-			to, depth := from, 0
-			for to < len(statements) && (to == from || depth > 0) {
-				depth += strings.Count(statements[to], "{") - strings.Count(statements[to], "}")
-				to++
-			}
-			if depth == 0 && !strings.HasPrefix(statements[from], "syntax") && !yield(strings.Join(without(statements, from, to), "")) {
-				return
-			}
-		}
-		for _, extra := range slices.Backward(protoExtras.FindAllStringIndex(text, -1)) {
-			if !yield(text[:extra[0]] + text[extra[1]:]) {
 				return
 			}
 		}

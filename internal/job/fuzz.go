@@ -29,7 +29,7 @@ type Search struct {
 	Checkpoint func(*diff.Report)
 }
 
-// shrinkingGrace is how long findings are still shrunk for after the search ends.
+// shrinkingGrace is how long findings are still shrunk for after a timed search ends.
 const shrinkingGrace = 15 * time.Second
 
 // Fuzz runs a campaign.
@@ -107,7 +107,9 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 	}()
 	totals, kept, err := campaign.Run(ctx)
 	close(searched)
-	defer time.AfterFunc(shrinkingGrace, stopShrinking).Stop()
+	if campaign.Time > 0 {
+		defer time.AfterFunc(shrinkingGrace, stopShrinking).Stop()
+	}
 	err = errors.Join(err, end(), <-shrunk)
 	if search.KeptDir != "" && !campaign.Blind {
 		err = errors.Join(err, fuzz.SaveInputs(search.KeptDir, kept))

@@ -28,6 +28,13 @@ func Patched(tb testing.TB, file, old, replacement string) string {
 	if err := os.CopyFS(dir, os.DirFS(Dir(tb))); err != nil {
 		tb.Fatal(err)
 	}
+	Patch(tb, dir, file, old, replacement)
+	return dir
+}
+
+// Patch makes one more such change in a copy.
+func Patch(tb testing.TB, dir, file, old, replacement string) {
+	tb.Helper()
 	path := filepath.Join(dir, "node_modules", file)
 	text, err := os.ReadFile(path)
 	if err != nil || !strings.Contains(string(text), old) {
@@ -36,5 +43,4 @@ func Patched(tb testing.TB, file, old, replacement string) string {
 	if err := os.WriteFile(path, []byte(strings.Replace(string(text), old, replacement, 1)), 0o644); err != nil {
 		tb.Fatal(err)
 	}
-	return dir
 }
