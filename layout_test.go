@@ -71,6 +71,8 @@ func TestImplementationLinksOnlyWhatItNeeds(t *testing.T) {
 	compression := []string{"github.com/klauspost/compress", "github.com/pierrec/lz4/"}
 	kafka := append([]string{"github.com/xdg-go/", "golang.org/x/text/", "golang.org/x/sync/"}, compression...)
 	allowed := map[string][]string{
+		"impl/codec/avro":               {"github.com/twmb/avro"},
+		"impl/codec/json":               {"github.com/go-json-experiment/json"},
 		"impl/wire":                     compression,
 		"impl/client":                   kafka,
 		"impl/codec/protobuf":           {"google.golang.org/protobuf/"},

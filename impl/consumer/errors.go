@@ -73,7 +73,8 @@ func (e *KafkaConsumerDeserializationError) Is(target error) bool {
 	return target == ErrDeserialization || target == ErrConsumer
 }
 
-// A KafkaConsumerMissingSchemaError reports a codec that was given no schema.
+// A KafkaConsumerMissingSchemaError reports a codec that was given no schema,
+// or none for the record's schema id.
 type KafkaConsumerMissingSchemaError struct{ KafkaConsumerError }
 
 // Name returns the name of the error that the reference throws.
@@ -84,7 +85,7 @@ func (e *KafkaConsumerMissingSchemaError) Is(target error) bool {
 	return target == ErrMissingSchema || target == ErrConsumer
 }
 
-// A KafkaConsumerParserError reports a payload that a [Parser] refused.
+// A KafkaConsumerParserError reports a payload that a [Parser] or a validator refused.
 type KafkaConsumerParserError struct {
 	KafkaConsumerError
 	Issues Issues
@@ -135,7 +136,7 @@ type Issue struct {
 	Path []value.Value
 }
 
-// Issues is the error with which a [Parser] refuses a payload.
+// Issues is the error with which a [Parser], or a function given to [Validate], refuses a payload.
 type Issues []Issue
 
 func (issues Issues) Error() string {
@@ -149,25 +150,35 @@ func (issues Issues) Error() string {
 }
 
 // locate adds the record's position to a message.
-func (r *Record) locate(message string) string {
-	// payload-in-errors: the reference never says which record failed.
-	if r.config.Quirks.Has(quirk.PayloadInErrors) {
+func (p Payload) locate(message string) string {
+	switch {
+	case p.quirks.Has(quirk.PayloadInErrors): // payload-in-errors: the reference never says which record failed.
 		return message
+	case p.isTypedKey:
+		return message + " (the key at " + p.record.Position().String() + ")"
 	}
-	return message + " (" + r.Position().String() + ")"
+	return message + " (" + p.record.Position().String() + ")"
 }
 
-func (r *Record) baseError(message string, cause error) KafkaConsumerError {
-	return KafkaConsumerError{r.locate(message), cause, new(r.Position())}
+func (p Payload) baseError(message string, cause error) KafkaConsumerError {
+	return KafkaConsumerError{p.locate(message), cause, new(p.record.Position())}
 }
 
 // readError gives a failed read its type and position, unless it has them.
-func (r *Record) readError(err error) error {
+func (p Payload) readError(err error) error {
 	if errors.Is(err, ErrConsumer) {
 		return err
 	}
 	if builtIn, ok := errors.AsType[*js.Error](err); ok {
-		return &InputError{r.baseError(err.Error(), err), builtIn.Class}
+		return &InputError{p.baseError(err.Error(), err), builtIn.Class}
 	}
-	return &KafkaConsumerDeserializationError{r.baseError(err.Error(), err)}
+	return &KafkaConsumerDeserializationError{p.baseError(err.Error(), err)}
+}
+
+// parserError gives a refusal its type and position, and leaves any other error be.
+func (p Payload) parserError(err error) error {
+	if issues, refused := errors.AsType[Issues](err); refused {
+		return &KafkaConsumerParserError{p.baseError("Schema validation failed", err), issues}
+	}
+	return err
 }

@@ -25,7 +25,14 @@ type Event struct {
 	// Records holds every partition's records, in the event's order.
 	Records []*Record
 
-	fields value.Value
+	fields     value.Value
+	partitions []partition
+}
+
+// A partition is one member of the event's "records". Its records are a part of [Event.Records].
+type partition struct {
+	name    string
+	records []*Record
 }
 
 // Fields returns all of the event's members but "records", unknown ones included.
@@ -46,11 +53,10 @@ func (c *Consumer) Parse(ctx context.Context, payload []byte) (*Event, error) {
 	if err := e.End(); err != nil {
 		return nil, eventError(err)
 	}
-	records, err := e.flatten()
-	if err != nil {
+	event := &Event{fields: fields}
+	if err := e.flatten(event); err != nil {
 		return nil, err
 	}
-	event := &Event{Records: records, fields: fields}
 	event.EventSource, _ = fields.Get("eventSource").Text()
 	event.EventSourceARN, _ = fields.Get("eventSourceArn").Text()
 	event.BootstrapServers, _ = fields.Get("bootstrapServers").Text()
@@ -90,6 +96,7 @@ type envelope struct {
 	// undefined if it holds no array. It is undefined if "records" is no object.
 	partitions value.Value
 	groups     [][]*Record
+	count      int // of all the groups' records
 	spare      []Record
 
 	keyMetadata, valueMetadata metadataCache
@@ -140,29 +147,31 @@ func (e *envelope) group() []*Record {
 		e.record(&e.spare[0])
 		group, e.spare = append(group, &e.spare[0]), e.spare[1:]
 	}
+	e.count += len(group)
 	return group
 }
 
 // flatten applies the reference's guard, and joins the partitions in
 // JavaScript's property order.
-func (e *envelope) flatten() ([]*Record, error) {
+func (e *envelope) flatten(event *Event) error {
 	valid := e.partitions.Kind() == value.KindObject
-	var ordered [][]*Record
-	for _, partition := range e.partitions.Members() {
-		if i, isArray := partition.Value.Int64(); isArray {
-			ordered = append(ordered, e.groups[i])
+	event.Records, event.partitions = make([]*Record, 0, e.count), make([]partition, 0, len(e.groups))
+	for _, member := range e.partitions.Members() {
+		if i, isArray := member.Value.Int64(); isArray {
+			start := len(event.Records)
+			event.Records = append(event.Records, e.groups[i]...)
+			event.partitions = append(event.partitions, partition{member.Name, event.Records[start:]})
 		} else {
 			valid = false
 		}
 	}
 	if !valid {
-		return nil, &KafkaConsumerError{Message: `Event is not a valid MSKEvent. Expected an object with a "records" property.`}
+		return &KafkaConsumerError{Message: `Event is not a valid MSKEvent. Expected an object with a "records" property.`}
 	}
-	records := slices.Concat(ordered...)
-	if i := slices.IndexFunc(records, func(r *Record) bool { return r.text == "null" }); i >= 0 {
-		return nil, eventError(js.TypeError("record %d is null", i))
+	if i := slices.IndexFunc(event.Records, func(r *Record) bool { return r.text == "null" }); i >= 0 {
+		return eventError(js.TypeError("record %d is null", i))
 	}
-	return records, nil
+	return nil
 }
 
 func (e *envelope) record(r *Record) {

@@ -59,7 +59,7 @@ func (r *Record) readHeaders() (headers []Header, sizes []int, err error) {
 		return headers, nil, nil
 	}
 	if headers, sizes, err = r.coerceHeaders(); err != nil {
-		return nil, nil, r.readError(err)
+		return nil, nil, Payload{record: r, quirks: r.config.Quirks}.readError(err)
 	}
 	return headers, sizes, nil
 }

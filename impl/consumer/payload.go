@@ -2,6 +2,7 @@ package consumer
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"strings"
 
@@ -30,11 +31,15 @@ func (textCodec) Decode(_ context.Context, payload Payload) (value.Value, error)
 // over b, which must not change afterwards.
 func DecodeText(b []byte) string { return strings.TrimPrefix(utf.Adopt(b), "\uFEFF") }
 
-// A Payload is a key or value that is neither absent nor null, as a [Codec] gets it.
+// A Payload is a key or value that is neither absent nor null, as a [Codec] or
+// a [Decoder] gets it.
 type Payload struct {
 	record   *Record
 	original value.Value
 	metadata *SchemaMetadata
+	quirks   quirk.Set
+	// isTypedKey makes errors say so, since a message has one error for both payloads.
+	isTypedKey bool
 }
 
 // Metadata returns the payload's schema metadata, or nil.
@@ -45,7 +50,7 @@ func (p Payload) Metadata() *SchemaMetadata { return p.metadata }
 func (p Payload) HasSchemaID() bool { return !p.metadata.Original().Get("schemaId").IsUndefined() }
 
 // Quirks returns the quirks in force.
-func (p Payload) Quirks() quirk.Set { return p.record.config.Quirks }
+func (p Payload) Quirks() quirk.Set { return p.quirks }
 
 // Limits returns the limits in force.
 func (p Payload) Limits() limit.Limits {
@@ -94,13 +99,35 @@ func (p Payload) DecodeError(format string, cause error, label, schema string) e
 		}
 		message += ", message: " + data + ", " + label + ": " + schema
 	}
-	return &KafkaConsumerDeserializationError{p.record.baseError(message, cause)}
+	return &KafkaConsumerDeserializationError{p.baseError(message, cause)}
+}
+
+// ExpectFormat returns an error if Lambda gives the payload a dataFormat other
+// than the one that a decoder of that name reads.
+func (p Payload) ExpectFormat(name, dataFormat string) error {
+	if p.metadata == nil || p.metadata.DataFormat == "" || strings.EqualFold(p.metadata.DataFormat, dataFormat) {
+		return nil
+	}
+	remedy := "use that format's decoder"
+	switch {
+	case strings.EqualFold(p.metadata.DataFormat, "JSON"):
+		remedy += ", or set the mapping's EventRecordFormat to SOURCE if Lambda converted the record"
+	case dataFormat == "JSON":
+		remedy += ", or set the mapping's EventRecordFormat to JSON"
+	}
+	return p.DecodeError(name, fmt.Errorf("the record's dataFormat is %.16q: %s", p.metadata.DataFormat, remedy), "", "")
+}
+
+// UnknownSchemaError returns the error for a schema id that a codec has no
+// schema for. The option is the one that would supply it.
+func (p Payload) UnknownSchemaError(id, option string) error {
+	return &KafkaConsumerMissingSchemaError{p.baseError(fmt.Sprintf("No schema has the id %.40q: add it to %s", id, option), nil)}
 }
 
 // MissingSchemaError returns the error for a codec that has no schema.
 func (p Payload) MissingSchemaError(format string) error {
 	message := "Schema string is required for " + strings.ToLower(format) + " deserialization"
-	return &KafkaConsumerMissingSchemaError{p.record.baseError(message, nil)}
+	return &KafkaConsumerMissingSchemaError{p.baseError(message, nil)}
 }
 
 // Diagnose reports trouble that does not fail the read.
@@ -110,5 +137,5 @@ func (p Payload) Diagnose(ctx context.Context, message string, cause error) {
 		data, _ := js.ToString(p.original)
 		message += ": " + data
 	}
-	p.record.config.OnDiagnostic(ctx, Diagnostic{p.record.locate(message), cause, p.record.Position()})
+	p.record.config.OnDiagnostic(ctx, Diagnostic{p.locate(message), cause, p.record.Position()})
 }

@@ -2,7 +2,6 @@ package consumer
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/js"
@@ -54,16 +53,21 @@ func (r *Record) Position() Position { return Position{r.Topic, r.Partition, r.O
 
 // Key decodes the key. An absent or empty key is undefined, and a null one null.
 func (r *Record) Key(ctx context.Context) (value.Value, error) {
-	if text, ok := r.key.Text(); ok && text == "" {
+	if r.keyIsEmpty() {
 		return value.Undefined(), ctx.Err()
 	}
-	return r.read(ctx, &r.config.Key, Payload{r, r.key, r.KeySchemaMetadata})
+	return r.read(ctx, &r.config.Key, Payload{record: r, original: r.key, metadata: r.KeySchemaMetadata, quirks: r.config.Quirks})
+}
+
+func (r *Record) keyIsEmpty() bool {
+	text, ok := r.key.Text()
+	return ok && text == ""
 }
 
 // Value decodes the value. An absent value is undefined and a null one null:
 // either is a tombstone. An empty one is decoded.
 func (r *Record) Value(ctx context.Context) (value.Value, error) {
-	return r.read(ctx, &r.config.Value, Payload{r, r.value, r.ValueSchemaMetadata})
+	return r.read(ctx, &r.config.Value, Payload{record: r, original: r.value, metadata: r.ValueSchemaMetadata, quirks: r.config.Quirks})
 }
 
 func (r *Record) read(ctx context.Context, field *Field, payload Payload) (value.Value, error) {
@@ -79,17 +83,14 @@ func (r *Record) read(ctx context.Context, field *Field, payload Payload) (value
 	}
 	decoded, err := codec.Decode(ctx, payload)
 	if err != nil {
-		return value.Undefined(), r.readError(err)
+		return value.Undefined(), payload.readError(err)
 	}
 	if field.Parser == nil {
 		return decoded, nil
 	}
 	parsed, err := field.Parser(ctx, decoded)
-	if issues, refused := errors.AsType[Issues](err); refused {
-		err = &KafkaConsumerParserError{r.baseError("Schema validation failed", err), issues}
-	}
 	if err != nil {
-		return value.Undefined(), err
+		return value.Undefined(), payload.parserError(err)
 	}
 	return parsed, nil
 }

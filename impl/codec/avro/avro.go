@@ -1,6 +1,8 @@
-// Package avro decodes Avro keys and values for the consumer, in the shape that
-// avro-js gives them: a union is an object named after its branch, with null
-// bare; bytes and fixed are buffers; logical types are ignored.
+// Package avro decodes Avro keys and values for the consumer.
+//
+// [Into] reads them into your own types. [New] gives them in the shape that
+// avro-js does: a union is an object named after its branch, with null bare;
+// bytes and fixed are buffers; logical types are ignored.
 package avro
 
 import (
@@ -23,18 +25,38 @@ const schemaQuirks = quirk.AvroLongFloat | quirk.AvroNamespaceLeak | quirk.AvroR
 type Codec struct {
 	schema  string
 	framing frame.Format
+	writers map[string]*Codec // by schema id
 	// The schema is compiled at the first read, once for each set of quirks.
 	plain    func() (*node, error)
 	quirkful sync.Map // quirk.Set to a function like plain
 }
 
-// An Option adjusts a [Codec].
+// An Option adjusts a [Codec], or a decoder from [Into].
 type Option func(*Codec)
 
 // WithFraming says that producers put a registry's header before each payload.
 // Avro can begin with any byte, so this cannot be detected. Records from which
 // Lambda has removed the header are read as they are.
 func WithFraming(format frame.Format) Option { return func(c *Codec) { c.framing = format } }
+
+// WithWriterSchemas gives the schemas that producers write with, by their ids in
+// the registry: Confluent's in decimal, or Glue's schema version UUIDs. The id ""
+// stands for records that have none.
+//
+// A record's id comes from its schema metadata or its frame. One that is not
+// here fails with a [*consumer.KafkaConsumerMissingSchemaError], so list the
+// current schema too. [Into] resolves each schema against its own; a [Codec]
+// gives a record as it was written.
+func WithWriterSchemas(byID map[string]string) Option {
+	return func(c *Codec) {
+		if c.writers == nil {
+			c.writers = make(map[string]*Codec, len(byID))
+		}
+		for id, schema := range byID {
+			c.writers[strings.ToLower(id)] = New(schema)
+		}
+	}
+}
 
 // New returns a codec for the schema's JSON text. As in the reference, a schema
 // that is empty or invalid fails each read; [Codec.Err] tells sooner.
@@ -54,6 +76,11 @@ func compileOnce(schema string, quirks quirk.Set) func() (*node, error) {
 func (c *Codec) Err() error {
 	if strings.TrimSpace(c.schema) == "" {
 		return errors.New("the schema is empty")
+	}
+	for id, writer := range c.writers {
+		if err := writer.Err(); err != nil {
+			return fmt.Errorf("the writer schema with the id %q: %w", id, err)
+		}
 	}
 	_, err := c.plain()
 	return err
@@ -77,9 +104,16 @@ func (c *Codec) Decode(_ context.Context, payload consumer.Payload) (value.Value
 	}
 	decoded, err := c.decode(payload)
 	if err != nil {
-		return value.Undefined(), payload.DecodeError("Avro", err, "schema", c.schema)
+		return value.Undefined(), c.decodeError(payload, err)
 	}
 	return decoded, nil
+}
+
+func (c *Codec) decodeError(payload consumer.Payload, err error) error {
+	if err == nil || errors.Is(err, consumer.ErrMissingSchema) {
+		return err
+	}
+	return payload.DecodeError("Avro", err, "schema", c.schema)
 }
 
 func (c *Codec) decode(payload consumer.Payload) (value.Value, error) {
@@ -87,19 +121,47 @@ func (c *Codec) decode(payload consumer.Payload) (value.Value, error) {
 	if err != nil {
 		return value.Undefined(), err
 	}
-	body, err := payload.Bytes()
-	if err == nil {
-		body, err = c.framing.On(payload).Strip(body, payload.Limits())
+	writer, body, err := c.open(payload)
+	if err == nil && writer != c {
+		root, err = writer.compiled(payload.Quirks())
 	}
 	if err != nil {
 		return value.Undefined(), err
 	}
 	d := decoder{reader: reader{buf: body, quirks: payload.Quirks()}, budget: payload.Limits().Budget()}
 	decoded, err := d.whole(root)
-	if err != nil && c.framing == frame.None && !payload.Quirks().Has(quirk.PayloadInErrors) {
-		if likely := frame.Detect(body).On(payload); likely != frame.None {
-			err = fmt.Errorf("%w; the payload begins as a %s frame does: if it is one, set the framing", err, likely)
-		}
+	return decoded, c.withFrameHint(err, payload, body)
+}
+
+// open returns what follows any frame, and the codec whose schema wrote it.
+func (c *Codec) open(payload consumer.Payload) (writer *Codec, body []byte, err error) {
+	whole, err := payload.Bytes()
+	if err != nil {
+		return nil, nil, err
 	}
-	return decoded, err
+	framing := c.framing.On(payload)
+	if body, err = framing.Strip(whole, payload.Limits()); err != nil || len(c.writers) == 0 {
+		return c, body, err
+	}
+	id := framing.SchemaID(whole)
+	if payload.HasSchemaID() {
+		id = payload.Metadata().SchemaID
+	}
+	if writer = c.writers[strings.ToLower(id)]; writer != nil {
+		return writer, body, nil
+	}
+	if id == "" && !payload.HasSchemaID() {
+		return c, body, nil
+	}
+	return nil, nil, payload.UnknownSchemaError(id, "avro.WithWriterSchemas")
+}
+
+func (c *Codec) withFrameHint(err error, payload consumer.Payload, body []byte) error {
+	if err == nil || c.framing != frame.None || payload.Quirks().Has(quirk.PayloadInErrors) {
+		return err
+	}
+	if likely := frame.Detect(body).On(payload); likely != frame.None {
+		return fmt.Errorf("%w; the payload begins as a %s frame does: if it is one, set the framing (avro.WithFraming)", err, likely)
+	}
+	return err
 }

@@ -15,16 +15,23 @@ import (
 type decoder struct {
 	reader
 	budget limit.Budget
+	// blockSize is how many bytes the latest block claims, or NaN if it does not say.
+	blockSize float64
 }
 
 func (d *decoder) whole(root *node) (value.Value, error) {
 	v := d.value(root)
+	return v, d.end()
+}
+
+// end checks that the whole payload was read, and returns the first failure.
+func (d *decoder) end() error {
 	if d.pos > len(d.buf) {
 		d.fail(errTruncated)
 	} else if d.pos < len(d.buf) {
 		d.fail(errTrailing)
 	}
-	return v, d.err
+	return d.err
 }
 
 func (d *decoder) value(n *node) value.Value {
@@ -85,13 +92,19 @@ func (d *decoder) enum(n *node) value.Value {
 }
 
 func (d *decoder) union(n *node) value.Value {
-	i := d.number()
-	if i >= 0 && i < float64(len(n.branches)) {
-		branch := n.branches[int(i)]
+	if branch := d.branch(n); branch != nil {
 		return inBranch(branch, d.value(branch))
 	}
-	d.fail(fmt.Errorf("invalid union index: %s", d.showIndex(i)))
 	return value.Undefined()
+}
+
+func (d *decoder) branch(union *node) *node {
+	i := d.number()
+	if i >= 0 && i < float64(len(union.branches)) {
+		return union.branches[int(i)]
+	}
+	d.fail(fmt.Errorf("invalid union index: %s", d.showIndex(i)))
+	return nil
 }
 
 // showIndex withholds a large number: under the wrong schema it is some field's value.
@@ -126,9 +139,8 @@ func (d *decoder) record(n *node) value.Value {
 // after the last, or after a failure.
 func (d *decoder) block(itemsTakeSpace bool) int {
 	count := d.number()
-	if count < 0 {
-		count = -count
-		d.number() // the block's size, which serves only to skip it
+	if d.blockSize = math.NaN(); count < 0 {
+		count, d.blockSize = -count, d.number()
 	}
 	if math.IsNaN(count) {
 		return 0
@@ -145,7 +157,7 @@ func (d *decoder) block(itemsTakeSpace bool) int {
 
 func (d *decoder) array(element *node) value.Value {
 	var items []value.Value
-	takesSpace := element.kind != kindNull && element.kind != kindRecord
+	takesSpace := element.takesSpace()
 	for n := d.block(takesSpace); n > 0; n = d.block(takesSpace) {
 		items = slices.Grow(items, d.plausible(n))
 		for ; n > 0 && d.err == nil; n-- {

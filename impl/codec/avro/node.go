@@ -64,6 +64,9 @@ func (n *node) branchName() string {
 	return kindNames[n.kind]
 }
 
+// takesSpace reports whether every value is sure to take a byte or more.
+func (n *node) takesSpace() bool { return n.kind != kindNull && n.kind != kindRecord }
+
 // String prints the type as avro-js does in its messages.
 func (n *node) String() string {
 	switch n.kind {

@@ -9,9 +9,11 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/impl/consumer"
@@ -89,6 +91,19 @@ func (f Format) Strip(payload []byte, limits limit.Limits) ([]byte, error) {
 		return nil, fmt.Errorf("inflating a Glue frame: %w", err)
 	}
 	return body, nil
+}
+
+// SchemaID returns the id in the header that payload begins with, as Lambda
+// would write it in the schema metadata. With no such header it is empty.
+func (f Format) SchemaID(payload []byte) string {
+	switch {
+	case f == None || Detect(payload) != f:
+		return ""
+	case f == Confluent:
+		return strconv.FormatUint(uint64(binary.BigEndian.Uint32(payload[1:])), 10)
+	}
+	digits := hex.EncodeToString(payload[2:glueHeader])
+	return digits[:8] + "-" + digits[8:12] + "-" + digits[12:16] + "-" + digits[16:20] + "-" + digits[20:]
 }
 
 func inflate(compressed []byte, maxBytes int) ([]byte, error) {

@@ -1,4 +1,5 @@
-// Package json decodes JSON keys and values for the consumer.
+// Package json decodes JSON keys and values for the consumer: into your
+// own types with [Into], or into JavaScript-shaped values with [New].
 package json
 
 import (
@@ -38,9 +39,14 @@ func (Codec) Decode(ctx context.Context, payload consumer.Payload) (value.Value,
 }
 
 func parse(payload consumer.Payload, whole []byte) (value.Value, error) {
-	body, err := frame.Detect(whole).On(payload).Strip(whole, payload.Limits())
+	text, err := textOf(payload, whole)
 	if err != nil {
 		return value.Undefined(), err
 	}
-	return value.ParseOptions{Quirks: payload.Quirks(), Limits: payload.Limits()}.Parse(consumer.DecodeText(body))
+	return value.ParseOptions{Quirks: payload.Quirks(), Limits: payload.Limits()}.Parse(text)
+}
+
+func textOf(payload consumer.Payload, whole []byte) (string, error) {
+	body, err := frame.Detect(whole).On(payload).Strip(whole, payload.Limits())
+	return consumer.DecodeText(body), err
 }

@@ -38,18 +38,27 @@ type entry struct {
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
-func decode(m *message, buf []byte, pos int, s settings) (value.Value, error) {
+func newDecoder(buf []byte, pos int, s settings) *decoder {
 	d := decoders.Get().(*decoder)
-	defer decoders.Put(d)
 	d.settings, d.tape, d.chosen = s, d.tape[:0], d.chosen[:0]
 	d.reader = newReader(buf, pos, s.quirks.Has(quirk.ProtobufLenientWire))
+	return d
+}
+
+func (d *decoder) release() {
+	d.buf = nil
+	decoders.Put(d)
+}
+
+func decode(m *message, buf []byte, pos int, s settings) (value.Value, error) {
+	d := newDecoder(buf, pos, s)
+	defer d.release()
 	// Before the buffer, protobufjs finds an unknown field in every eleven bytes.
 	if pos < 0 {
 		d.fail(d.budget.Spend(-pos / 11))
 		d.pos %= 11
 	}
 	v := d.render(m, d.parseWhole(m))
-	d.buf = nil
 	return v, d.err
 }
 

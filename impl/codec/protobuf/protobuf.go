@@ -1,7 +1,8 @@
-// Package protobuf decodes Protobuf keys and values for the consumer, from a
+// Package protobuf decodes Protobuf keys and values for the consumer: into
+// generated types with [Into], or into JavaScript-shaped values, from a
 // descriptor or with a function of the caller's.
 //
-// Either way it finds where the message starts: after the indexes that the
+// Each way, it finds where the message starts: after the indexes that the
 // record's schema metadata implies, or after a Confluent or Glue frame that
 // Lambda left on.
 package protobuf

@@ -19,11 +19,6 @@ func (c *Codec) route(payload consumer.Payload, buf []byte) (value.Value, error)
 		return value.Undefined(), err
 	}
 	switch quirks := payload.Quirks(); {
-	case registry == frame.None:
-		registry = frame.Detect(buf).On(payload)
-		if buf, err = registry.Strip(buf, payload.Limits()); err != nil {
-			return value.Undefined(), err
-		}
 	case registry == frame.Confluent && quirks.Has(quirk.ConfluentIndexGuess):
 		return c.guessIndexes(payload, buf)
 	case registry == frame.Glue && quirks.Has(quirk.ProtobufLenientWire):
@@ -34,11 +29,23 @@ func (c *Codec) route(payload consumer.Payload, buf []byte) (value.Value, error)
 		}
 		return c.decode(payload, buf, r.pos)
 	}
-	pos, err := registry.IndexLength(buf)
+	buf, pos, err := findMessage(payload, registry, buf)
 	if err != nil {
 		return value.Undefined(), err
 	}
 	return c.decode(payload, buf, pos)
+}
+
+// findMessage removes any frame that Lambda left on, and passes the indexes.
+func findMessage(payload consumer.Payload, registry frame.Format, buf []byte) (body []byte, pos int, err error) {
+	if registry == frame.None {
+		registry = frame.Detect(buf).On(payload)
+		if buf, err = registry.Strip(buf, payload.Limits()); err != nil {
+			return nil, 0, err
+		}
+	}
+	pos, err = registry.IndexLength(buf)
+	return buf, pos, err
 }
 
 // registryOf tells the registries apart as the reference does: a Confluent id

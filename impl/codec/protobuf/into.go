@@ -1,0 +1,75 @@
+package protobuf
+
+import (
+	"cmp"
+	"context"
+	"sync"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/kafkaparity/kafkaparity/impl/consumer"
+	"github.com/kafkaparity/kafkaparity/impl/limit"
+)
+
+// Into returns a decoder for a generated type: with Into[shop.Order](), a
+// message's Value is a *shop.Order. It finds the message as [Codec] does, and
+// reads it by protobuf-go's rules, under which a proto3 string must be UTF-8.
+func Into[T any, Pointer interface {
+	*T
+	proto.Message
+}]() consumer.Decoder[T] {
+	var r structReader
+	return func(_ context.Context, payload consumer.Payload, into *T) error {
+		if err := payload.ExpectFormat("Protobuf", "PROTOBUF"); err != nil {
+			return err
+		}
+		buf, err := payload.Bytes()
+		if err != nil {
+			return err
+		}
+		if err := r.read(payload, buf, Pointer(into)); err != nil {
+			return payload.DecodeError("Protobuf", err, "", "")
+		}
+		return nil
+	}
+}
+
+// A structReader reads one generated type.
+type structReader struct {
+	once sync.Once
+	plan *message // compiled when a payload first needs checking
+}
+
+func (r *structReader) read(payload consumer.Payload, buf []byte, into proto.Message) error {
+	registry, err := registryOf(payload)
+	if err != nil {
+		return err
+	}
+	buf, pos, err := findMessage(payload, registry, buf)
+	if err != nil {
+		return err
+	}
+	// The library counts neither items nor the depth of unknown groups. An item
+	// takes a byte and a level two, so a short payload can pass neither limit.
+	body, limits := buf[pos:], payload.Limits()
+	if len(body) > limits.Items || len(body)/2 >= limits.Depth {
+		if err := r.check(body, limits, into); err != nil {
+			return err
+		}
+	}
+	// Merging into a zero message saves resetting it.
+	if err := (proto.UnmarshalOptions{Merge: true, RecursionLimit: limits.Depth}).Unmarshal(body, into); err != nil {
+		// Of bad bytes, the library says only that they are bad.
+		return cmp.Or(r.check(body, limits, into), err)
+	}
+	return nil
+}
+
+// check makes the codec's first pass, which builds nothing.
+func (r *structReader) check(body []byte, limits limit.Limits, into proto.Message) error {
+	r.once.Do(func() { r.plan = compile(into.ProtoReflect().Descriptor(), nil) })
+	d := newDecoder(body, 0, settings{budget: limits.Budget()})
+	defer d.release()
+	d.parseWhole(r.plan)
+	return d.err
+}
