@@ -59,6 +59,8 @@ type Match struct {
 	Twist string `json:"twist,omitzero"`
 	// Oracle, if set, is the only one to which the entry applies.
 	Oracle string `json:"oracle,omitzero"`
+	// Flaws, if set, must have one that the judge names in the input.
+	Flaws []string `json:"flaws,omitempty"`
 	// These, if set, must stand in the case's event and in the two sides of the difference.
 	EventContains     string `json:"eventContains,omitzero"`
 	SubjectContains   string `json:"subjectContains,omitzero"`
@@ -154,13 +156,14 @@ func (l Ledger) Find(id string) *Entry {
 }
 
 // explain returns the entry, other than a quirk, that covers a difference.
-func (l Ledger) explain(c *Case, subject Observation, d Difference) *Entry {
+func (l Ledger) explain(c *Case, subject, judge Observation, d Difference) *Entry {
 	if e := l.Find(string(limitBehind(subject, d))); e != nil && e.Kind == EntryLimit {
 		return e
 	}
 	for _, e := range l {
 		if m := e.Match; e.Kind != EntryQuirk && e.Kind != EntryLimit && m.Twist == c.Twist &&
 			slices.Contains(m.Suites, c.Suite) && slices.Contains(m.Kinds, d.Kind) && slices.Contains(m.Paths, d.Where()) &&
+			(len(m.Flaws) == 0 || slices.ContainsFunc(judge.Flaws, func(flaw string) bool { return slices.Contains(m.Flaws, flaw) })) &&
 			strings.Contains(c.Event, m.EventContains) &&
 			strings.Contains(string(d.Subject), m.SubjectContains) && strings.Contains(string(d.Other), m.ReferenceContains) {
 			return e

@@ -87,6 +87,11 @@ func (e *Error) Template() string {
 	for _, end := range [...]string{payloadMark, " (topic ", ": "} {
 		text, _, _ = strings.Cut(text, end)
 	}
+	return string(appendPlainWords(template, text))
+}
+
+// appendPlainWords appends the words of text that are neither names nor numbers.
+func appendPlainWords(template []byte, text string) []byte {
 	first := true
 	for word := range strings.FieldsSeq(text) {
 		plain := strings.TrimRight(word, ",.")
@@ -97,5 +102,5 @@ func (e *Error) Template() string {
 			template = append(append(template, ' '), word...)
 		}
 	}
-	return string(template)
+	return template
 }

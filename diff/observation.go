@@ -34,6 +34,8 @@ type Observation struct {
 	Steps []Step `json:"steps,omitempty"`
 	// Death says how the case ended the engine, if it did.
 	Death Death `json:"death,omitzero"`
+	// Flaws, from a judge, names the ways in which the input breaks its format.
+	Flaws []string `json:"-"`
 	// Payloads, from a subject, has each record's key and value as the event has them, for
 	// counting distinct records. It is never compared or stored.
 	Payloads [][2]string `json:"-"`
@@ -110,7 +112,7 @@ func (s Step) template() string {
 }
 
 // Class is the error's wording without what varies from input to input.
-func (e *Error) Class() string { return e.Template() + withoutNumbers(e.Detail) }
+func (e *Error) Class() string { return e.Template() + string(appendPlainWords(nil, e.Detail)) }
 
 // outcome describes the step's result in a line.
 func (s Step) outcome() string {

@@ -52,7 +52,7 @@ func (t *trial) sift(subject Observation, found []Difference, against Against, q
 	for _, d := range found {
 		divergence := Divergence{Difference: d, Against: against, Quirks: quirks}
 		// Only a limit excuses the subject before a judge, and nothing does before the case's author.
-		if e := t.Ledger.explain(t.c, subject, d); e != nil && (against == AgainstReference || e.Kind == EntryLimit && t.c.Encoded[d.at] == "") {
+		if e := t.Ledger.explain(t.c, subject, t.judge, d); e != nil && (against == AgainstReference || e.Kind == EntryLimit && t.c.Encoded[d.at] == "") {
 			divergence.Entries = []string{e.ID}
 			known = append(known, divergence)
 		} else {

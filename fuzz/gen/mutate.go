@@ -58,14 +58,7 @@ func (s *Source) vary(c *diff.Case, record string) string {
 func Blind(s *Source, seed *diff.Case) *diff.Case {
 	c := *seed
 	c.Name, c.Encoded, c.Order, c.Limits = "", nil, nil, Limits
-	scramble := func(b []byte) []byte {
-		for range s.between(1, 4) {
-			at := s.Intn(len(b) + 1)
-			b = slices.Concat(b[:at], []byte{byte(s.Intn(256))}[:s.Intn(2)], b[min(at+s.Intn(2), len(b)):])
-		}
-		return b
-	}
-	scrambleText := func(text string) string { return strings.ToValidUTF8(string(scramble([]byte(text))), "é") }
+	scrambleText := func(text string) string { return strings.ToValidUTF8(string(s.scramble([]byte(text))), "é") }
 	records := shape.Records(c.Event)
 	switch {
 	case len(records) == 0 || c.Suite == diff.Consumer && s.OneIn(2):
@@ -77,9 +70,17 @@ func Blind(s *Source, seed *diff.Case) *diff.Case {
 		payload, _ := shape.Payload(record.Get("value"))
 		variations := make([]string, perSchema/2)
 		for i := range variations {
-			variations[i] = shape.Replace(record.Text, record.Get("value"), shape.Quote(scramble(payload)))
+			variations[i] = shape.Replace(record.Text, record.Get("value"), shape.Quote(s.scramble(payload)))
 		}
 		c.Event = shape.Event(variations...)
 	}
 	return &c
+}
+
+func (s *Source) scramble(b []byte) []byte {
+	for range s.between(1, 4) {
+		at := s.Intn(len(b) + 1)
+		b = slices.Concat(b[:at], []byte{byte(s.Intn(256))}[:s.Intn(2)], b[min(at+s.Intn(2), len(b)):])
+	}
+	return b
 }

@@ -16,7 +16,9 @@ type definition struct {
 }
 
 func definitions() map[diff.Suite]definition {
-	return map[diff.Suite]definition{}
+	return map[diff.Suite]definition{
+		diff.Wire: wireSuite(),
+	}
 }
 
 // Engines returns each suite's engines, for [diff.Pipeline.Apart].

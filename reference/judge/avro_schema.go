@@ -37,7 +37,7 @@ func every(list diff.Tree, plain func(diff.Tree) bool) bool {
 
 func plainType(t diff.Tree) bool {
 	if t.IsArray() {
-		return len(t.Children) > 0 && every(t, plainType)
+		return len(t.Children) > 0 && every(t, plainType) && distinctPrimitives(t)
 	}
 	if !t.IsObject() {
 		return dottedName.MatchString(t.Text)
@@ -62,6 +62,19 @@ func plainType(t diff.Tree) bool {
 	default:
 		return slices.Contains(primitives, kind)
 	}
+}
+
+// distinctPrimitives holds a union to the specification: to hamba, a logical type makes a branch another kind.
+func distinctPrimitives(union diff.Tree) bool {
+	seen := map[string]bool{}
+	return every(union, func(branch diff.Tree) bool {
+		if branch.IsObject() {
+			branch = branch.Get("type")
+		}
+		kind, _ := branch.Unquoted()
+		defer func() { seen[kind] = true }()
+		return !seen[kind] || !slices.Contains(primitives, kind)
+	})
 }
 
 func distinctNames(list diff.Tree, nameOf func(diff.Tree) diff.Tree) bool {

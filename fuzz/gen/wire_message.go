@@ -1,0 +1,140 @@
+package gen
+
+import (
+	"encoding/binary"
+	"math"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/diff/layout"
+	"github.com/kafkaparity/kafkaparity/impl/wire"
+	"github.com/kafkaparity/kafkaparity/reference/franz"
+)
+
+// Wire returns a draw of the wire suite: many cases, since each takes microseconds.
+func Wire(s *Source) (cases []*diff.Case) {
+	for range 12 {
+		cases = append(cases, Message(s, pick(s, MessageKinds()...)), Batches(s))
+	}
+	partitions := max(int64(s.magnitude(pick(s, 4, 31))), 1)
+	return append(cases, WrittenBatch(s), wireCase(layout.Partition, map[string]int64{"partitions": partitions}, s.binary(s.length())))
+}
+
+// MutateWire returns variations on a kept input.
+func MutateWire(s *Source, kept *diff.Case) []*diff.Case {
+	return varyWire(kept, func(b []byte) []byte {
+		if kept.Probe.Op == layout.Batches {
+			return s.damageBatches(b)
+		}
+		return s.damageMessage(b)
+	})
+}
+
+// BlindWire is to the wire suite what [Blind] is to the others.
+func BlindWire(s *Source, seed *diff.Case) []*diff.Case { return varyWire(seed, s.scramble) }
+
+func varyWire(c *diff.Case, vary func([]byte) []byte) (cases []*diff.Case) {
+	// Writing is asked only of batches that are whole.
+	for i := 0; i < 24 && c.Probe.Op != layout.Write; i++ {
+		cases = append(cases, wireCase(c.Probe.Op, c.Probe.Params, vary(c.Probe.Bytes)))
+	}
+	return cases
+}
+
+func wireCase(op string, params map[string]int64, b []byte) *diff.Case {
+	return &diff.Case{Suite: diff.Wire, Probe: &diff.Probe{Op: op, Params: params, Bytes: b}}
+}
+
+// MessageKinds lists each request and response at each version that impl/wire speaks.
+var MessageKinds = sync.OnceValue(func() (kinds []franz.Kind) {
+	for _, api := range wire.APIs() {
+		for version := api.Min; version <= api.Max; version++ {
+			kinds = append(kinds, franz.Kind{Op: layout.Response, API: int16(api.Key), Version: version}, franz.Kind{Op: layout.Request, API: int16(api.Key), Version: version})
+		}
+	}
+	return kinds
+})
+
+// Message returns a message that kmsg wrote, now and then damaged.
+func Message(s *Source, kind franz.Kind) *diff.Case {
+	s.beginPayload()
+	c := WholeMessage(s, kind)
+	if s.OneIn(3) {
+		c.Probe.Bytes = s.damageMessage(c.Probe.Bytes)
+	}
+	return c
+}
+
+// WholeMessage returns a message as kmsg wrote it.
+func WholeMessage(s *Source, kind franz.Kind) *diff.Case {
+	s.left = max(s.left, 12)
+	m := kind.New()
+	s.fillStruct(reflect.ValueOf(m).Elem(), kind.Layout())
+	return MessageCase(kind, m.AppendTo(nil))
+}
+
+// MessageCase returns the case that reads body as a message of that kind.
+func MessageCase(kind franz.Kind, body []byte) *diff.Case {
+	return wireCase(kind.Op, map[string]int64{"api": int64(kind.API), "version": int64(kind.Version)}, body)
+}
+
+func (s *Source) fillStruct(v reflect.Value, l *layout.Layout) {
+	if withDefaults, ok := v.Addr().Interface().(interface{ Default() }); ok && !v.FieldByName("Version").IsValid() {
+		withDefaults.Default()
+	}
+	for _, f := range l.Fields {
+		// A tagged field is written only when it is not at its default.
+		if !s.OneIn(6) {
+			s.fill(v.Field(f.Index), f)
+		}
+	}
+	if tags := v.FieldByName(layout.TagsField); tags.IsValid() && s.OneIn(6) {
+		const firstUnassigned = 4
+		for range s.between(1, 3) {
+			id := max(uint32(s.magnitude(pick(s, 3, 32))), firstUnassigned)
+			tags.Addr().Interface().(*kmsg.Tags).Set(id, s.binary(s.length()))
+		}
+	}
+}
+
+func (s *Source) fill(v reflect.Value, f layout.Field) {
+	switch kind := v.Kind(); {
+	case f.Nullable && s.OneIn(4):
+		v.SetZero()
+	case kind == reflect.Struct:
+		s.fillStruct(v, f.Of)
+	case kind == reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		s.fill(v.Elem(), layout.Field{})
+	case kind == reflect.Bool:
+		v.SetBool(s.OneIn(2))
+	case kind == reflect.String:
+		v.SetString(string(s.textOf(min(s.length(), math.MaxInt16), true)))
+	case v.CanInt():
+		v.SetInt(pick(s, s.integer(v.Type().Bits()), s.integer(v.Type().Bits()), -1))
+	case kind == reflect.Array:
+		copy(v.Bytes(), s.binary(v.Len()))
+	case v.Type().Elem().Kind() == reflect.Uint8:
+		v.SetBytes(append([]byte{}, s.binary(s.length())...))
+	default:
+		n := s.count()
+		v.Set(reflect.MakeSlice(v.Type(), n, n))
+		for i := range n {
+			s.fill(v.Index(i), layout.Field{Of: f.Of})
+		}
+	}
+}
+
+// damageMessage also knows of fixed-width lengths.
+func (s *Source) damageMessage(body []byte) []byte {
+	if !s.OneIn(3) {
+		return s.damage(body)
+	}
+	length := binary.BigEndian.AppendUint32(nil, uint32(pick(s, -1, -2, 0, s.integer(32))))[pick(s, 0, 2):]
+	at := s.Intn(len(body) + 1)
+	return slices.Concat(body[:at], length, body[min(at+len(length), len(body)):])
+}
