@@ -22,11 +22,12 @@ generate:
 # Only the implementation and the generators guide the fuzzer: instrumenting the rest halves its speed.
 # Findings are shrunk by our own shrinker, so Go's is kept short.
 fuzz:
-	@for target in $$(go test ./fuzz/native -list '^Fuzz' | grep '^Fuzz'); do \
-		echo "== $$target"; \
-		go test ./fuzz/native -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x \
-			-gcflags='all=-d=libfuzzer=0' -gcflags='$(MODULE)/impl/...=-d=libfuzzer=1' -gcflags='$(MODULE)/fuzz/gen=-d=libfuzzer=1' || exit 1; \
-	done
+	@go test -list '^Fuzz' ./fuzz/native ./impl/... | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] }' | \
+	{ while read -r package target; do \
+		echo "== $$package $$target"; ran=1; \
+		go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x \
+			-gcflags='all=-d=libfuzzer=0' -gcflags='$(MODULE)/impl/...=-d=libfuzzer=1' -gcflags='$(MODULE)/fuzz/gen=-d=libfuzzer=1' </dev/null || exit 1; \
+	done; [ -n "$$ran" ]; }
 
 # FLAGS='-seed 2' picks another set.
 faults:

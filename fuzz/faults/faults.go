@@ -5,7 +5,8 @@ package faults
 import (
 	_ "embed"
 	"fmt"
-	"go/scanner"
+	"go/ast"
+	"go/parser"
 	"go/token"
 	"math/rand/v2"
 	"path"
@@ -78,18 +79,34 @@ func Mechanical(file, source string, isCode []bool) (faults []Fault) {
 	return faults
 }
 
-// GoCode marks the bytes of Go source that are not in a comment or a quoted literal.
-func GoCode(source string) []bool {
+// GoCode marks the bytes of Go source that are not in a comment, a quoted literal,
+// or a function other than those that begin on the given lines.
+func GoCode(source string, functionLines []int) ([]bool, error) {
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "", source, parser.ParseComments)
+	if err != nil {
+		return nil, err
+	}
 	isCode := slices.Repeat([]bool{true}, len(source))
-	file := token.NewFileSet().AddFile("", -1, len(source))
-	var s scanner.Scanner
-	s.Init(file, []byte(source), nil, scanner.ScanComments)
-	for pos, kind, text := s.Scan(); kind != token.EOF; pos, kind, text = s.Scan() {
-		if kind == token.COMMENT || kind == token.STRING || kind == token.CHAR {
-			clear(isCode[file.Offset(pos):][:len(text)])
+	unmark := func(node ast.Node) {
+		clear(isCode[files.Position(node.Pos()).Offset:files.Position(node.End()).Offset])
+	}
+	for _, comment := range file.Comments {
+		unmark(comment)
+	}
+	for node := range ast.Preorder(file) {
+		switch node := node.(type) {
+		case *ast.BasicLit:
+			if node.Kind == token.STRING || node.Kind == token.CHAR {
+				unmark(node)
+			}
+		case *ast.FuncDecl:
+			if !slices.Contains(functionLines, files.Position(node.Pos()).Line) {
+				unmark(node)
+			}
 		}
 	}
-	return isCode
+	return isCode, nil
 }
 
 var scriptComment = regexp.MustCompile(`(?s)/\*.*?\*/|(?m:(?:^|\s)//[^\n]*)`)

@@ -109,6 +109,22 @@ func New(tb testing.TB) *Checker {
 	}}
 }
 
+// NewApart returns a checker for a suite that has engines of its own.
+func NewApart(tb testing.TB, suite diff.Suite, engines diff.Engines) *Checker {
+	tb.Helper()
+	ledger, err := corpus.Ledger()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	pipeline := &diff.Pipeline{Apart: map[diff.Suite]diff.Engines{suite: engines}, Ledger: ledger}
+	return &Checker{pipeline: pipeline, triage: &fuzz.Triage{
+		Fresh: func(context.Context) (*diff.Pipeline, func() error, error) {
+			return pipeline, func() error { return nil }, nil
+		},
+		Changed: func(*diff.Finding, string) error { return nil },
+	}}
+}
+
 func locate(ctx context.Context) (*oracle.Live, error) {
 	name := os.Getenv("KAFKAPARITY_ORACLE")
 	if name == "" {

@@ -6,13 +6,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -76,18 +78,50 @@ func (b *bench) candidates(ctx context.Context, catalogue faults.Catalogue, rand
 	if err != nil {
 		return nil, err
 	}
-	err = filepath.WalkDir("impl", func(path string, _ fs.DirEntry, err error) error {
-		// Switches and file loading are no part of reading a record.
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "quirk") || strings.Contains(path, "protofile") {
-			return err
-		}
-		source, err := b.read(filepath.ToSlash(path))
-		mechanical = append(mechanical, faults.Mechanical(filepath.ToSlash(path), source, faults.GoCode(source))...)
-		return err
-	})
+	own, err := b.inImplementation(ctx)
+	mechanical = append(mechanical, own...)
 	random.Shuffle(len(mechanical), func(i, j int) { mechanical[i], mechanical[j] = mechanical[j], mechanical[i] })
 	return append(rare, mechanical...), err
 }
+
+// inImplementation derives faults in the functions that the suites' fixed cases enter. That leaves
+// out what no engine calls, such as the client, and keeps each branch that those cases miss.
+func (b *bench) inImplementation(ctx context.Context) (found []faults.Fault, err error) {
+	covering, counts := filepath.Join(b.dir, "covering"), filepath.Join(b.dir, "counts")
+	if err := errors.Join(os.Mkdir(counts, 0o755), build(ctx, covering, "-cover")); err != nil {
+		return nil, err
+	}
+	run := b.command(ctx, covering, "run", "--suite", consumerSuites+",wire")
+	run.Env = append(os.Environ(), "GOCOVERDIR="+counts)
+	if output, err := run.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("a clean copy must pass: %w\n%s", err, output)
+	}
+	functions, err := exec.CommandContext(ctx, "go", "tool", "covdata", "func", "-i", counts).Output()
+	if err != nil {
+		return nil, err
+	}
+	entered := map[string][]int{}
+	for _, m := range coveredFunction.FindAllStringSubmatch(string(functions), -1) {
+		// Switches and file loading are no part of reading a record.
+		if line, _ := strconv.Atoi(m[2]); m[3] != "0.0" && !strings.Contains(m[1], "quirk") && !strings.Contains(m[1], "protofile") {
+			entered[m[1]] = append(entered[m[1]], line)
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(entered)) {
+		source, err := b.read(file)
+		if err != nil {
+			return nil, err
+		}
+		isCode, err := faults.GoCode(source, entered[file])
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, faults.Mechanical(file, source, isCode)...)
+	}
+	return found, nil
+}
+
+var coveredFunction = regexp.MustCompile(`(?m)/(impl/\S+\.go):(\d+):\s+\S+\s+([\d.]+)%$`)
 
 // inReference derives faults in the read paths' code that an event can reach.
 func (b *bench) inReference(ctx context.Context) (found []faults.Fault, err error) {
@@ -131,18 +165,18 @@ func (b *bench) command(ctx context.Context, parity string, args ...string) *exe
 	return exec.CommandContext(ctx, "sh", append([]string{"-c", `ulimit -d 4000000; exec "$0" "$@"`, parity}, args...)...)
 }
 
-// blatant reports whether ordinary events show the fault, which makes it no test of a fuzzer.
-func (b *bench) blatant(ctx context.Context, parity string) bool {
+// blatant reports whether ordinary cases show the fault, which makes it no test of a fuzzer.
+func (b *bench) blatant(ctx context.Context, parity, ordinary string) bool {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	return b.command(ctx, parity, "run", "--case", "consumer/format-pairs").Run() != nil
+	return b.command(ctx, parity, "run", "--case", ordinary).Run() != nil
 }
 
 // search returns the time from starting parity to its first confirmed finding.
-func (b *bench) search(ctx context.Context, parity string, blindly bool) (time.Duration, error) {
+func (b *bench) search(ctx context.Context, parity, suites string, blindly bool) (time.Duration, error) {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	command := b.command(running, parity, "fuzz", "--seed", fmt.Sprint(*seed), "--suite", "consumer,json,avro,protobuf", "--time", patience.String(), fmt.Sprint("--blind=", blindly))
+	command := b.command(running, parity, "fuzz", "--seed", fmt.Sprint(*seed), "--suite", suites, "--time", patience.String(), fmt.Sprint("--blind=", blindly))
 	var output strings.Builder
 	command.Stdout = &output
 	stderr, err := command.StderrPipe()

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kafkaparity/kafkaparity/fuzz/faults"
@@ -19,10 +20,36 @@ import (
 
 var (
 	seed     = flag.Uint64("seed", 1, "picks the faults, and seeds the campaigns")
-	perSide  = flag.Int("n", 30, "faults on each side")
+	only     = flag.String("in", "", "plant only in this place: reference, consumer or wire")
 	patience = flag.Duration("time", 20*time.Second, "how long to search for each")
 	blind    = flag.Bool("blind", true, "also search by blind byte mutation")
 )
+
+// A place is where faults are planted.
+type place struct {
+	name  string
+	count int
+	// suites search for its faults. Those that the table of ordinary cases shows are too blatant to count.
+	suites, ordinary string
+}
+
+const consumerSuites, ordinaryEvents = "consumer,json,avro,protobuf", "consumer/format-pairs"
+
+var (
+	inReference = place{"reference", 32, consumerSuites, ordinaryEvents}
+	inConsumer  = place{"consumer", 32, consumerSuites, ordinaryEvents}
+	inWire      = place{"wire", 20, "wire", "wire/written"}
+)
+
+func placeOf(f faults.Fault) place {
+	switch {
+	case strings.HasPrefix(f.File, "impl/wire/"):
+		return inWire
+	case f.InGo():
+		return inConsumer
+	}
+	return inReference
+}
 
 const medianGoal = 2 * time.Second
 
@@ -47,7 +74,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(b.dir)
-	if took, err := b.search(ctx, b.clean, false); err != nil || took != never {
+	if took, err := b.search(ctx, b.clean, consumerSuites+",wire", false); err != nil || took != never {
 		return errors.Join(errors.New("a clean copy must give no finding"), err)
 	}
 	fmt.Printf("a clean copy gives no finding in %s\n\n%8s %8s  fault\n", *patience, "fuzz", "blind")
@@ -60,9 +87,10 @@ func run(ctx context.Context) error {
 		return err
 	}
 	var results []result
-	planted, setAside := map[bool]int{}, map[string]int{}
+	planted, setAside := map[place]int{}, map[string]int{}
 	for _, f := range candidates {
-		if planted[f.InGo()] == *perSide {
+		where := placeOf(f)
+		if planted[where] == where.count || *only != "" && *only != where.name {
 			continue
 		}
 		if catalogue.WhyHarmless(f) != "" {
@@ -77,9 +105,12 @@ func run(ctx context.Context) error {
 			setAside[unfit]++
 			continue
 		}
-		planted[f.InGo()]++
+		planted[where]++
 		results = append(results, r)
 		fmt.Printf("%8s %8s  %s:%d  %s\n", show(r.guided), show(r.blind), f.File, f.Line, f.Change)
+	}
+	if len(results) == 0 {
+		return fmt.Errorf("no place is named %q", *only)
 	}
 	fmt.Printf("\nset aside: %v\n", setAside)
 	return summarise(results)
@@ -94,11 +125,11 @@ func (b *bench) try(ctx context.Context, f faults.Fault) (r result, unfit string
 		return r, "", err
 	}
 	defer func() { err = errors.Join(err, undo()) }()
-	if b.blatant(ctx, target) {
-		return r, "shows on ordinary events", ctx.Err()
+	if b.blatant(ctx, target, placeOf(f).ordinary) {
+		return r, "shows on ordinary cases", ctx.Err()
 	}
-	if r.guided, err = b.search(ctx, target, false); err == nil && *blind {
-		r.blind, err = b.search(ctx, target, true)
+	if r.guided, err = b.search(ctx, target, placeOf(f).suites, false); err == nil && *blind {
+		r.blind, err = b.search(ctx, target, placeOf(f).suites, true)
 	}
 	return r, "", err
 }
