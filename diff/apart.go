@@ -64,7 +64,7 @@ func (p *Pipeline) runApart(ctx context.Context, cases []*Case) ([]Verdict, erro
 	if err != nil {
 		return nil, err
 	}
-	own := &Pipeline{Ledger: p.Ledger.without(func(e *Entry) bool { return !e.AppliesTo(engines.Oracle) })}
+	own := &Pipeline{Detail: p.Detail, Ledger: p.Ledger.without(func(e *Entry) bool { return !e.AppliesTo(engines.Oracle) })}
 	verdicts := make([]Verdict, len(cases))
 	for i, c := range cases {
 		t := trial{Pipeline: own, c: c, reference: reference[i], judge: withEncoded(judge[i], c), runs: map[quirk.Set]*run{

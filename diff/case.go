@@ -107,6 +107,8 @@ type Field struct {
 	Imports map[string]string `json:"imports,omitempty"`
 	// Message is a Protobuf message's full name.
 	Message string `json:"message,omitzero"`
+	// Generated gives the reference that message from the user's pbjs module, and not from Schema.
+	Generated bool `json:"generated,omitzero"`
 	// Defaults reads absent Protobuf fields too.
 	Defaults bool         `json:"defaults,omitzero"`
 	Framing  frame.Format `json:"framing,omitzero"`

@@ -62,6 +62,9 @@ func (d Difference) Where() string {
 // Read returns the record and the read at which d lies, or false if it is at neither.
 func (d Difference) Read() (record int, read Read, ok bool) { return ParseAt(d.at) }
 
+// Step returns the name of the step at which d lies.
+func (d Difference) Step() string { return d.at }
+
 // Inner returns the part of the path that follows the step's name.
 func (d Difference) Inner() string { return d.inner }
 

@@ -40,7 +40,7 @@ type Entry struct {
 	ID   string    `json:"id"`
 	Kind EntryKind `json:"kind"`
 	Why  string    `json:"why"`
-	// Right is "go", "reference" or "neither".
+	// Right is "go", "reference" or "neither"; in an accepted entry, also "subject" or "undecided".
 	Right string `json:"right"`
 	// Mapping says what to do in Go instead.
 	Mapping string `json:"mapping,omitzero"`
@@ -51,10 +51,14 @@ type Entry struct {
 
 // A Match picks out differences. Each list must name the one in hand.
 type Match struct {
-	Suites []Suite `json:"suites"`
+	// Findings, in an accepted entry, are ids. They stand in place of Suites, Paths, Kinds and Twist.
+	Findings []string `json:"findings,omitempty"`
+	// Subject names the [Outsider] that the entry is about. Without it, the entry is about Go.
+	Subject string  `json:"subject,omitzero"`
+	Suites  []Suite `json:"suites,omitempty"`
 	// Paths are as [Difference.Where] gives them.
-	Paths []string `json:"paths"`
-	Kinds []Kind   `json:"kinds"`
+	Paths []string `json:"paths,omitempty"`
+	Kinds []Kind   `json:"kinds,omitempty"`
 	// Twist must equal the case's.
 	Twist string `json:"twist,omitzero"`
 	// Oracle, if set, is the only one to which the entry applies.
@@ -72,7 +76,7 @@ type Ledger []*Entry
 
 // ReadLedger reads the YAML files of a folder, one entry each.
 func ReadLedger(dir fs.FS) (Ledger, error) {
-	names, err := fs.Glob(dir, "*.yaml")
+	names, err := fs.Glob(dir, "*.y*ml")
 	if err != nil {
 		return nil, err
 	}
@@ -103,17 +107,18 @@ func readEntry(dir fs.FS, name string) (*Entry, error) {
 		return nil, err
 	}
 	entry.Witness.Name = "ledger/" + entry.ID
-	return entry, entry.validate()
+	return entry, entry.Validate()
 }
 
-func (e *Entry) validate() error {
+// Validate returns what is wrong with the entry.
+func (e *Entry) Validate() error {
 	switch {
 	case e.Format != LedgerFormat:
 		return fmt.Errorf("format %d is not one that this release reads (%d)", e.Format, LedgerFormat)
 	case e.ID == "" || strings.TrimSpace(e.Why) == "":
 		return errors.New("an entry needs an id and a why")
-	case !slices.Contains([]string{"go", "reference", "neither"}, e.Right):
-		return fmt.Errorf("right is %q: want go, reference or neither", e.Right)
+	case !slices.Contains([]string{"go", "reference", "neither"}, e.Right) && (e.Kind != EntryAccepted || e.Right != "subject" && e.Right != "undecided"):
+		return fmt.Errorf("right is %q: want go, reference or neither, or in an accepted entry subject or undecided", e.Right)
 	case e.Witness.Input() == "" || !slices.Contains(Suites(), e.Witness.Suite):
 		return errors.New("an entry needs a witness, with a suite and an event or a probe")
 	}
@@ -124,7 +129,10 @@ func (e *Entry) validate() error {
 		}
 	case EntryLimit:
 	case EntryBoundary, EntryOracle, EntryAccepted:
-		if m := e.Match; len(m.Suites) == 0 || len(m.Paths) == 0 || len(m.Kinds) == 0 {
+		switch m := e.Match; {
+		case len(m.Findings) > 0 && (e.Kind != EntryAccepted || len(m.Suites)+len(m.Paths)+len(m.Kinds) > 0):
+			return errors.New("only an accepted entry can match findings, and then not suites, paths or kinds")
+		case len(m.Findings) == 0 && (len(m.Suites) == 0 || len(m.Paths) == 0 || len(m.Kinds) == 0):
 			return errors.New("match must list suites, paths and kinds: there are no wildcards")
 		}
 	default:
@@ -155,21 +163,45 @@ func (l Ledger) Find(id string) *Entry {
 	return nil
 }
 
-// explain returns the entry, other than a quirk, that covers a difference.
-func (l Ledger) explain(c *Case, subject, judge Observation, d Difference) *Entry {
-	if e := l.Find(string(limitBehind(subject, d))); e != nil && e.Kind == EntryLimit {
-		return e
-	}
-	for _, e := range l {
-		if m := e.Match; e.Kind != EntryQuirk && e.Kind != EntryLimit && m.Twist == c.Twist &&
-			slices.Contains(m.Suites, c.Suite) && slices.Contains(m.Kinds, d.Kind) && slices.Contains(m.Paths, d.Where()) &&
-			(len(m.Flaws) == 0 || slices.ContainsFunc(judge.Flaws, func(flaw string) bool { return slices.Contains(m.Flaws, flaw) })) &&
-			strings.Contains(c.Event, m.EventContains) &&
+// matching returns the entry whose [Match] covers a divergence of the subject of that name.
+func (t *trial) matching(subject string, d Divergence) *Entry {
+	c := t.c
+	var suite Suite
+	var id string
+	for _, e := range t.Ledger {
+		m := &e.Match
+		if e.Kind == EntryQuirk || e.Kind == EntryLimit || m.Subject != subject {
+			continue
+		}
+		// A user accepts what a report shows: findings, each in the suite of its codec.
+		if e.Kind == EntryAccepted && id == "" {
+			detail := ""
+			if t.Detail != nil {
+				detail = t.Detail(c, d.Difference)
+			}
+			suite, id = Classify(c, d, detail)
+		}
+		var placed bool
+		switch {
+		case len(m.Findings) > 0:
+			placed = slices.Contains(m.Findings, id)
+		case e.Kind == EntryAccepted:
+			placed = m.Twist == c.Twist && m.Holds(suite, d.Difference)
+		default:
+			placed = m.Twist == c.Twist && d.Against == AgainstReference && m.Holds(c.Suite, d.Difference)
+		}
+		flawed := len(m.Flaws) == 0 || slices.ContainsFunc(t.judge.Flaws, func(flaw string) bool { return slices.Contains(m.Flaws, flaw) })
+		if placed && flawed && strings.Contains(c.Event, m.EventContains) &&
 			strings.Contains(string(d.Subject), m.SubjectContains) && strings.Contains(string(d.Other), m.ReferenceContains) {
 			return e
 		}
 	}
 	return nil
+}
+
+// Holds reports whether the lists name d, in a case of that suite.
+func (m *Match) Holds(suite Suite, d Difference) bool {
+	return slices.Contains(m.Suites, suite) && slices.Contains(m.Kinds, d.Kind) && slices.Contains(m.Paths, d.Where())
 }
 
 // limitBehind returns the limit that the subject met where d is. An input that

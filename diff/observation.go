@@ -23,10 +23,11 @@ type Subject func(quirk.Set) Engine
 
 // An Identity says which reference answered.
 type Identity struct {
-	// Name is "node", "goja", "captured" or "none".
+	// Name is "node", "goja", "captured", "none", or what an outside subject calls itself.
 	Name     string            `json:"name"`
 	Node     string            `json:"node,omitzero"`
 	Packages map[string]string `json:"packages,omitempty"`
+	Can      Capabilities      `json:"capabilities,omitzero"`
 }
 
 // An Observation is all that an engine saw of one case.
@@ -36,6 +37,8 @@ type Observation struct {
 	Death Death `json:"death,omitzero"`
 	// Flaws, from a judge, names the ways in which the input breaks its format.
 	Flaws []string `json:"-"`
+	// Skipped is an outside subject's reason for not running the case.
+	Skipped string `json:"skipped,omitzero"`
 	// Payloads, from a subject, has each record's key and value as the event has them, for
 	// counting distinct records. It is never compared or stored.
 	Payloads [][2]string `json:"-"`

@@ -23,6 +23,10 @@ type Pipeline struct {
 	// Apart has the engines of the suites that do not use those above.
 	Apart  map[Suite]Engines
 	Ledger Ledger
+	// Outsider, if set, is the one on whom the verdicts are given.
+	Outsider *Outsider
+	// Detail is as a [Tally]'s. Entries that name findings need it.
+	Detail func(*Case, Difference) string
 	// Quirks are the ones under test.
 	Quirks quirk.Set
 	// Searching looks for findings alone, and so is several times as fast. It does
@@ -39,6 +43,8 @@ type Against string
 const (
 	AgainstReference Against = "reference"
 	AgainstJudge     Against = "judge"
+	// AgainstGo is an [Outsider] beside Go, where the reference is known to be wrong.
+	AgainstGo Against = "go"
 )
 
 // A Divergence is a difference, and what is known about it.
@@ -51,9 +57,11 @@ type Divergence struct {
 	Quirks quirk.Set `json:"quirks"`
 	// Entries are the ids of the ledger entries that together explain it.
 	Entries []string `json:"entries,omitempty"`
-	// Judged is whom the judge sides with: "go", "reference" or "neither". It is
+	// Judged is whom the judge sides with: [Divergence.SideName], "reference" or "neither". It is
 	// empty if the judge cannot say.
 	Judged string `json:"judged,omitzero"`
+	// Go is whom Go sides with when it is not the subject: Side, "reference" or "neither".
+	Go string `json:"go,omitzero"`
 
 	// seen is the subject's step, if it is unexplained and at one.
 	seen *Step
@@ -76,7 +84,7 @@ type Verdict struct {
 }
 
 func (p *Pipeline) runConsumer(ctx context.Context, cases []*Case) ([]Verdict, error) {
-	var reference, judge, plain []Observation
+	var reference, judge, plain, outside []Observation
 	asked, exact, err := p.observeExact(ctx, cases)
 	if err != nil {
 		return nil, err
@@ -91,6 +99,12 @@ func (p *Pipeline) runConsumer(ctx context.Context, cases []*Case) ([]Verdict, e
 	start("reference", p.Reference, asked, &reference)
 	start("judge", p.Judge, cases, &judge)
 	start("subject", p.Subject(quirk.None), cases, &plain)
+	if p.Outsider != nil {
+		group.Go(func() (err error) {
+			outside, err = p.Outsider.observe(groupCtx, asked, exact)
+			return err
+		})
+	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
@@ -102,7 +116,9 @@ func (p *Pipeline) runConsumer(ctx context.Context, cases []*Case) ([]Verdict, e
 		if verdicts[i] = t.verdict(ctx); t.err != nil {
 			return nil, t.err
 		}
-		verdicts[i].Asked = asked[i]
+		if verdicts[i].Asked = asked[i]; p.Outsider != nil {
+			verdicts[i] = t.outside(verdicts[i], asked[i], outside[i])
+		}
 	}
 	return verdicts, nil
 }

@@ -32,6 +32,7 @@ type Report struct {
 	Seconds  float64       `json:"seconds"`
 	Suites   []SuiteTotals `json:"suites"`
 	Fuzz     *FuzzTotals   `json:"fuzz,omitzero"`
+	Gate     *GateSummary  `json:"gate,omitzero"`
 	Findings []*Finding    `json:"findings"`
 	// Explained has the divergences that the ledger accounts for, by entry.
 	Explained []*Explained `json:"explained"`

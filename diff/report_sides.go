@@ -115,7 +115,7 @@ func (f *Finding) Right() string {
 }
 
 func (f *Finding) referenceName() string {
-	if f.Against == AgainstJudge {
+	if f.Against == AgainstJudge || f.Against == AgainstGo {
 		return cmp.Or(f.Oracle, string(AgainstReference))
 	}
 	return cmp.Or(f.Oracle, string(f.Against))
@@ -123,8 +123,8 @@ func (f *Finding) referenceName() string {
 
 // OtherName names who gave Difference.Other.
 func (f *Finding) OtherName() string {
-	if f.Against == AgainstJudge {
-		return string(AgainstJudge)
+	if f.Against == AgainstJudge || f.Against == AgainstGo {
+		return string(f.Against)
 	}
 	return f.referenceName()
 }

@@ -36,7 +36,10 @@ func Classify(c *Case, d Divergence, detail string) (Suite, string) {
 			suite = Suite(field.Type)
 		}
 	}
-	class := []string{string(d.Against), where, string(d.Kind), d.signature, detail}
+	if d.Against == AgainstGo {
+		d.Against = AgainstReference // Go only stood in for it
+	}
+	class := []string{d.Side + string(d.Against), where, string(d.Kind), d.signature, detail}
 	return suite, string(suite) + "-" + shortHash(strings.Join(class, "\n"), 8)
 }
 

@@ -51,8 +51,12 @@ func (t *trial) run(ctx context.Context, quirks quirk.Set) *run {
 func (t *trial) sift(subject Observation, found []Difference, against Against, quirks quirk.Set) (known, open []Divergence) {
 	for _, d := range found {
 		divergence := Divergence{Difference: d, Against: against, Quirks: quirks}
-		// Only a limit excuses the subject before a judge, and nothing does before the case's author.
-		if e := t.Ledger.explain(t.c, subject, t.judge, d); e != nil && (against == AgainstReference || e.Kind == EntryLimit && t.c.Encoded[d.at] == "") {
+		// A limit excuses the subject before a judge, but not before the case's author.
+		e := t.Ledger.Find(string(limitBehind(subject, d)))
+		if e == nil || e.Kind != EntryLimit || against != AgainstReference && t.c.Encoded[d.at] != "" {
+			e = t.matching("", divergence)
+		}
+		if e != nil {
 			divergence.Entries = []string{e.ID}
 			known = append(known, divergence)
 		} else {
@@ -178,7 +182,7 @@ func (t *trial) askJudge(list []Divergence) {
 		}
 		switch {
 		case agrees(&t.runs[d.Quirks].observation, d.Difference):
-			list[i].Judged = "go"
+			list[i].Judged = d.SideName()
 		case agrees(&t.reference, d.Difference):
 			list[i].Judged = "reference"
 		default:

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/fuzz/shape"
 	"github.com/kafkaparity/kafkaparity/internal/oracle"
 	"github.com/kafkaparity/kafkaparity/internal/subject"
 	"github.com/kafkaparity/kafkaparity/reference/judge"
@@ -12,7 +13,7 @@ import (
 // Search starts a reference, and returns a pipeline that searches against it and
 // the judges, with what ends it. With a nil reference the judges are alone.
 func Search(ctx context.Context, reference *oracle.Live, workers int, ledger diff.Ledger, apart map[diff.Suite]diff.Engines) (*diff.Pipeline, func() error, error) {
-	pipeline := &diff.Pipeline{Subject: subject.With, Judge: judge.Engine{}, Apart: apart, Ledger: ledger.For(""), Searching: true}
+	pipeline := &diff.Pipeline{Subject: subject.With, Judge: judge.Engine{}, Apart: apart, Ledger: ledger.For(""), Detail: shape.TypeAt, Searching: true}
 	if reference == nil {
 		return pipeline, func() error { return nil }, nil
 	}

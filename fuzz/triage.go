@@ -46,29 +46,36 @@ type symptom struct {
 	id    string
 }
 
+// A sideRead is one side's read of one record.
+type sideRead struct {
+	side   string
+	record int
+	read   diff.Read
+}
+
+func readOf(d diff.Divergence) sideRead {
+	record, read, _ := d.Read()
+	return sideRead{d.Side, record, read}
+}
+
 // symptoms gives the first divergence of each read: the rest mostly follow from it.
 func symptoms(v diff.Verdict) (found []symptom) {
-	type place struct {
-		record int
-		read   diff.Read
-	}
-	seen := map[place]bool{}
+	seen := map[sideRead]bool{}
 	for _, d := range v.Unexplained {
-		record, read, _ := d.Read()
-		if !seen[place{record, read}] {
+		if !seen[readOf(d)] {
 			suite, id := diff.Classify(v.Case, d, shape.TypeAt(v.Case, d.Difference))
-			found, seen[place{record, read}] = append(found, symptom{d, suite, id}), true
+			found, seen[readOf(d)] = append(found, symptom{d, suite, id}), true
 		}
 	}
 	return found
 }
 
-// finding returns the verdict's finding of class id, or its first if id is empty, or nil.
+// finding returns the verdict's finding of class id, or nil.
 func finding(v diff.Verdict, id string) *diff.Finding {
 	for _, s := range symptoms(v) {
-		if id == "" || s.id == id {
+		if s.id == id {
 			named := *v.Case
-			if s.Against == diff.AgainstReference {
+			if s.Against != diff.AgainstJudge {
 				named = *v.Asked // a record that kills the reference would hide the finding in a replay
 			}
 			named.Name, named.Suite = "found/"+s.id, s.suite
@@ -87,9 +94,7 @@ func (t *Triage) Examine(ctx context.Context, v diff.Verdict, after time.Duratio
 	var suspects []*class
 	found := symptoms(v)
 	t.mu.Lock()
-	if t.classes == nil {
-		t.classes, t.findings = map[string]*class{}, map[string]*diff.Finding{}
-	}
+	t.prepare()
 	for _, s := range found {
 		if t.classes[s.id] == nil {
 			t.classes[s.id] = &class{id: s.id}
@@ -155,7 +160,7 @@ func (t *Triage) ShrinkNext(ctx context.Context) (bool, error) {
 	if err != nil {
 		return true, err
 	}
-	smallest, id := smallestCause(ctx, pipeline, before.Case, c.id)
+	smallest, id := smallestCause(ctx, pipeline, before.Case, c.id, before.Side)
 	if err := end(); err != nil {
 		return true, err
 	}
@@ -170,7 +175,7 @@ func (t *Triage) ShrinkNext(ctx context.Context) (bool, error) {
 
 // smallestCause shrinks c within its class. If a whole part of the result then
 // diverges by itself, the class was a consequence of that, and it goes on from there.
-func smallestCause(ctx context.Context, pipeline *diff.Pipeline, c *diff.Case, id string) (*diff.Case, string) {
+func smallestCause(ctx context.Context, pipeline *diff.Pipeline, c *diff.Case, id, side string) (*diff.Case, string) {
 	for followed := map[string]bool{}; !followed[id]; {
 		followed[id] = true
 		c = shrink.Case(ctx, c, func(ctx context.Context, candidates []*diff.Case) (int, error) {
@@ -182,8 +187,9 @@ func smallestCause(ctx context.Context, pipeline *diff.Pipeline, c *diff.Case, i
 		}
 		parts, _ := pipeline.Run(ctx, slices.Collect(shrink.Parts(c))) // with none, c stands
 		for _, v := range parts {
-			if f := finding(v, ""); f != nil && (v.Case.Size() < c.Size() || c.Printed && !v.Case.Printed) {
-				c, id = v.Case, f.ID
+			found := symptoms(v)
+			if i := slices.IndexFunc(found, func(s symptom) bool { return s.Side == side }); i >= 0 && (v.Case.Size() < c.Size() || c.Printed && !v.Case.Printed) {
+				c, id = v.Case, found[i].id
 				break
 			}
 		}

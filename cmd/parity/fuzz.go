@@ -26,7 +26,7 @@ func fuzzCommand() *cobra.Command {
 		Example: "  parity fuzz --time 10m --out out\n  parity fuzz --seed 7 --cases 100000 --shard 2/4",
 		Args:    cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) (err error) {
-			if campaign.Suites, err = diff.ParseSuites(f.suites); err != nil {
+			if campaign.Suites, err = f.chosenSuites(); err != nil {
 				return err
 			}
 			if campaign.Shard, campaign.Shards, err = parseShard(shard); err != nil {

@@ -17,7 +17,7 @@ func runCommand() *cobra.Command {
 		Short: "Compare Go with the reference on the corpus and a short seeded fuzz",
 		Args:  cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
-			suites, err := diff.ParseSuites(f.suites)
+			suites, err := f.chosenSuites()
 			if err != nil {
 				return err
 			}
@@ -25,7 +25,11 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			selected, err := job.Select(comparison.Ledger, suites, only)
+			own, err := f.project.Cases()
+			if err != nil {
+				return err
+			}
+			selected, err := job.Select(comparison.Ledger, suites, only, own...)
 			if err != nil && strings.HasSuffix(only, ".json") {
 				selected, err = job.SelectFile(only)
 			}
@@ -33,12 +37,13 @@ func runCommand() *cobra.Command {
 				return err
 			}
 			report := job.Run(interruptible(c), comparison, selected)
-			return f.conclude(c, report, report, only != "")
+			return f.conclude(c, report, f.withheld(report), only != "")
 		},
 	}
 	f.addSuite(c)
 	f.addComparison(c)
 	f.addQuirks(c)
+	f.addKeepPayloads(c)
 	c.Flags().StringVar(&only, "case", "", "only the case, table or case file `NAME`, with what explains each difference")
 	return c
 }

@@ -21,6 +21,10 @@ import (
 type Search struct {
 	// Campaign needs only its bounds, seed, shard and suites.
 	Campaign *fuzz.Campaign
+	// First are searched ahead of the campaign's own cases, so that their findings are shrunk too.
+	First []*diff.Case
+	// Unshrunk is for a search whose findings only need to be known of.
+	Unshrunk bool
 	// KeptDir, if set, holds the inputs that campaigns keep for each other.
 	KeptDir string
 	// Found hears of each finding once it is stored, before it is shrunk.
@@ -67,10 +71,18 @@ func blindSeeds() []*diff.Case {
 // fuzz searches against live and the judges, or against the judges alone if it is nil.
 func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) error {
 	hurried, authority := live, live
-	if live != nil {
+	switch {
+	case s.Exact: // both releases run as they are
+	case live != nil:
 		hurried, authority = live.Hurried(), live.Authority()
-	} else if len(diff.OnlyConsumer(search.Campaign.Suites)) > 0 {
+	case s.Subject != nil:
+		s.notes = append(s.notes, "an outside subject is fuzzed only against a live oracle")
+		return nil
+	case len(diff.OnlyConsumer(search.Campaign.Suites)) > 0:
 		s.notes = append(s.notes, "the fuzzing was against the judges alone")
+	}
+	if err := s.startSubject(ctx); err != nil {
+		return err
 	}
 	pipeline, end, err := fuzz.Search(ctx, hurried, 0, s.Ledger, suites.Engines())
 	if err != nil {
@@ -79,11 +91,10 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 	if started, ok := pipeline.Reference.(oracle.Oracle); ok {
 		s.identity = started.Identity()
 	}
+	pipeline.Outsider = s.outsider(s.outside)
 	var changed atomic.Bool
 	triage := &fuzz.Triage{
-		Fresh: func(ctx context.Context) (*diff.Pipeline, func() error, error) {
-			return fuzz.Search(ctx, authority, 1, s.Ledger, suites.Engines())
-		},
+		Fresh: s.fresh(authority),
 		Changed: func(f *diff.Finding, replaces string) error {
 			defer changed.Store(true)
 			return s.store(f, replaces, search.Found)
@@ -94,6 +105,9 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 
 	shrinkCtx, stopShrinking := context.WithCancel(ctx)
 	defer stopShrinking()
+	if search.Unshrunk {
+		stopShrinking()
+	}
 	searched, shrunk := make(chan struct{}), make(chan error)
 	go func() {
 		shrunk <- keepShrinking(shrinkCtx, triage, searched, func() {
@@ -105,9 +119,14 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 			}
 		})
 	}()
-	totals, kept, err := campaign.Run(ctx)
+	var totals diff.FuzzTotals
+	var kept []*diff.Case
+	if err = s.searchFirst(ctx, campaign, search.First); err == nil {
+		totals, kept, err = campaign.Run(ctx)
+	}
 	close(searched)
-	if campaign.Time > 0 {
+	// An outside subject can have hundreds of findings. Telling each of a candidate's changes once takes shrinking them all.
+	if !s.Exact && (campaign.Time > 0 || s.Subject != nil) {
 		defer time.AfterFunc(shrinkingGrace, stopShrinking).Stop()
 	}
 	err = errors.Join(err, end(), <-shrunk)
@@ -122,10 +141,28 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 	case list == "":
 	case live != authority:
 		s.notes = append(s.notes, "goja differed where Node does not: "+list)
+	case s.Subject != nil:
+		err = errors.Join(err, fmt.Errorf("fresh workers did not repeat %s: one side keeps state from case to case, or answers by chance", list))
 	default:
 		err = errors.Join(err, fmt.Errorf("a fresh worker did not repeat %s: the reference keeps state from case to case", list))
 	}
 	return err
+}
+
+func (s *session) searchFirst(ctx context.Context, campaign *fuzz.Campaign, cases []*diff.Case) error {
+	for some := range slices.Chunk(cases, corpusBatch) {
+		verdicts, err := campaign.Pipeline.Run(ctx, some)
+		if err != nil {
+			return err
+		}
+		for _, v := range verdicts {
+			s.tally.Count(v)
+			if err := campaign.Triage.Examine(ctx, v, 0); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // keepShrinking shrinks findings as they come, until the search has ended and none is left.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/renameio/v2/maybe"
@@ -24,8 +25,13 @@ import (
 // A Comparison holds what every comparing command is given.
 type Comparison struct {
 	Oracle oracle.Choice
-	Quirks quirk.Set
-	Ledger diff.Ledger
+	// Subject, if set, is compared in Go's place. Exact is as a [diff.Outsider]'s.
+	Subject *oracle.Live
+	Exact   bool
+	Quirks  quirk.Set
+	Ledger  diff.Ledger
+	// KeepStale counts a built-in entry as stale under the user's own pin too.
+	KeepStale bool
 	// Progress hears how many of the cases are done.
 	Progress func(done, total int)
 	// Replay returns the command that runs a case again.
@@ -45,6 +51,7 @@ type session struct {
 	tally       diff.Tally
 	done, total int
 	identity    diff.Identity
+	outside     oracle.Oracle // the Subject, once started
 	notes       []string
 	fuzzed      *diff.FuzzTotals
 	found       []*diff.Finding // by fuzzing
@@ -63,7 +70,7 @@ func (s *session) use(o oracle.Oracle) { s.oracle, s.identity = o, o.Identity() 
 func (s *session) pipeline(quirks quirk.Set) *diff.Pipeline {
 	return &diff.Pipeline{
 		Subject: subject.With, Reference: s.oracle, Judge: judge.Engine{}, Apart: suites.Engines(),
-		Ledger: s.Ledger.For(s.identity.Name), Quirks: quirks,
+		Ledger: s.Ledger.For(s.identity.Name), Quirks: quirks, Outsider: s.outsider(s.outside), Detail: shape.TypeAt,
 	}
 }
 
@@ -84,6 +91,15 @@ func (s *session) compare(ctx context.Context, cases []*diff.Case, batch int, ea
 	return nil
 }
 
+func (s *session) close() (err error) {
+	for _, started := range [...]oracle.Oracle{s.oracle, s.outside} {
+		if started != nil {
+			err = errors.Join(err, started.Close())
+		}
+	}
+	return err
+}
+
 // finish closes the oracle and reports. A failure makes the report incomplete.
 func (s *session) finish(failure error) *diff.Report {
 	report := s.tally.Report()
@@ -98,10 +114,14 @@ func (s *session) finish(failure error) *diff.Report {
 	} else if failure != nil {
 		report.MarkIncomplete("%v", failure)
 	}
-	if s.oracle != nil {
-		if err := s.oracle.Close(); err != nil {
-			report.MarkIncomplete("%v", err)
+	if s.outside != nil {
+		report.Subject = new(s.outside.Identity())
+		if lacking := report.Subject.Can.Lacking(); len(lacking) > 0 {
+			report.Notes = append(report.Notes, "not compared, since the subject does not declare them: "+strings.Join(lacking, ", "))
 		}
+	}
+	if err := s.close(); err != nil {
+		report.MarkIncomplete("%v", err)
 	}
 	report.Seconds = time.Since(s.started).Round(time.Millisecond).Seconds()
 	return report

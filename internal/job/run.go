@@ -28,6 +28,8 @@ type Selection struct {
 	Stored bool
 }
 
+const corpusBatch = 512
+
 // The short campaign that follows the whole corpus.
 const (
 	runSeed          = 1
@@ -49,12 +51,12 @@ func SelectFile(path string) (Selection, error) {
 }
 
 // Select picks the cases and the ledger's witnesses of those suites. If name is
-// given, it picks only the case or the table of that name.
-func Select(ledger diff.Ledger, wanted []diff.Suite, name string) (Selection, error) {
+// given, it picks only the case or the table of that name. own are the user's.
+func Select(ledger diff.Ledger, wanted []diff.Suite, name string, own ...*diff.Case) (Selection, error) {
 	unwanted := func(c *diff.Case) bool {
 		return !slices.Contains(wanted, c.Suite) || name != "" && c.Name != name && !strings.HasPrefix(c.Name, name+"/")
 	}
-	s := Selection{Suites: wanted, Cases: slices.DeleteFunc(append(corpus.Cases(wanted), suites.Cases(wanted)...), unwanted)}
+	s := Selection{Suites: wanted, Cases: slices.DeleteFunc(slices.Concat(corpus.Cases(wanted), suites.Cases(wanted), own), unwanted)}
 	generators := suites.Generators()
 	for _, suite := range wanted {
 		if _, fuzzed := generators[suite]; name == "" && (fuzzed || !suite.Apart()) {
@@ -74,9 +76,12 @@ func Select(ledger diff.Ledger, wanted []diff.Suite, name string) (Selection, er
 
 // Run compares the selected cases, checks that each witness still diverges, and fuzzes briefly.
 func Run(ctx context.Context, c Comparison, selected Selection) *diff.Report {
-	const batch, examples = 512, 3
+	const examples = 3
 	s := c.begin("run", len(selected.Cases)+selected.FuzzCases, examples)
 	live, err := s.open(ctx, selected)
+	if err == nil {
+		err = s.startSubject(ctx)
+	}
 	if err != nil {
 		return s.finish(err)
 	}
@@ -85,7 +90,8 @@ func Run(ctx context.Context, c Comparison, selected Selection) *diff.Report {
 	entryOf := func(witness *diff.Case) *diff.Entry { return ledger.Find(strings.TrimPrefix(witness.Name, "ledger/")) }
 	apart := suites.Engines()
 	witnesses := slices.DeleteFunc(slices.Clone(selected.Witnesses), func(w *diff.Case) bool {
-		return entryOf(w) == nil || w.Suite.Apart() && !entryOf(w).AppliesTo(apart[w.Suite].Oracle)
+		e := entryOf(w)
+		return e == nil || w.Suite.Apart() && !e.AppliesTo(apart[w.Suite].Oracle) || e.Match.Subject != "" && e.Match.Subject != s.subjectName()
 	})
 	// One witness exhausts Node's heap, which takes as long as a whole suite: it runs alongside.
 	var witnessed []diff.Verdict
@@ -94,10 +100,14 @@ func Run(ctx context.Context, c Comparison, selected Selection) *diff.Report {
 		witnessed, err = s.pipeline(quirk.None).Run(ctx, witnesses)
 		return err
 	})
-	group.Go(func() error { return s.compare(ctx, selected.Cases, batch, s.tally.Add) })
+	group.Go(func() error { return s.compare(ctx, selected.Cases, corpusBatch, s.tally.Add) })
 	err = group.Wait()
 	for _, v := range witnessed {
-		s.tally.AddWitness(entryOf(v.Case), v)
+		if e := entryOf(v.Case); e.Match.Subject == s.subjectName() && v.Skipped == "" {
+			s.tally.AddWitness(e, v)
+		} else {
+			s.tally.Add(v) // an outside subject is free to share the reference's defects
+		}
 	}
 	if err == nil && selected.FuzzCases > 0 {
 		campaign := &fuzz.Campaign{Seed: runSeed, Cases: selected.FuzzCases, Shards: 1, Suites: selected.Suites}
@@ -107,8 +117,20 @@ func Run(ctx context.Context, c Comparison, selected Selection) *diff.Report {
 		err = s.fuzz(ctx, live, Search{Campaign: campaign})
 	}
 	report := s.finish(err)
-	if report.Complete && report.Cases == 0 {
-		report.MarkIncomplete("nothing was compared: that entry is about another oracle")
+	// The user cannot remove a built-in entry that their own pin has outgrown.
+	report.Stale = slices.DeleteFunc(report.Stale, func(id string) bool {
+		outgrown := !c.KeepStale && c.Oracle.Pin != nil && ledger.Find(id).Kind != diff.EntryAccepted
+		if outgrown {
+			report.Notes = append(report.Notes, "the ledger's "+id+" does not hold for your pin")
+		}
+		return outgrown
+	})
+	switch {
+	case !report.Complete || report.Cases > 0:
+	case len(report.Skipped) > 0:
+		report.MarkIncomplete("nothing was compared: the subject skipped every case")
+	default:
+		report.MarkIncomplete("nothing was compared: that entry is about another oracle or subject")
 	}
 	return report
 }

@@ -2,6 +2,7 @@
 package oracle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mattn/go-shellwords"
 
 	"github.com/kafkaparity/kafkaparity/corpus"
 	"github.com/kafkaparity/kafkaparity/diff"
@@ -43,6 +46,14 @@ type Choice struct {
 	Name Name
 	// Reference is a folder whose node_modules stands in for the pin.
 	Reference string
+	// Pin, if set, is the user's own, in place of the built-in one.
+	Pin *pin.Manifest
+	// NeedLive keeps Auto from settling for the captured output.
+	NeedLive bool
+	// NodePath, if set, is the Node to run.
+	NodePath string
+	// Generated is the path of the user's pbjs module, as CommonJS.
+	Generated string
 	// Log hears of an install, which takes a while.
 	Log io.Writer
 	// GojaWorker returns the command that serves goja, to which a heap size is added.
@@ -66,7 +77,10 @@ func Choose(name, reference string, log io.Writer) (Choice, error) {
 // Open opens the oracle for the corpus of those suites. There Auto prefers Node's
 // captured output to goja, and if it settles for that, live is nil and note says why.
 func (c Choice) Open(ctx context.Context, suites []diff.Suite) (o Oracle, live *Live, note string, err error) {
-	settle := c.Name == Auto && c.Reference == ""
+	if c.Name == Captured && (c.Pin != nil || c.NeedLive) {
+		return nil, nil, "", errors.New("your own pin, cases and ledger need a live oracle: the captured output covers only the built-in ones")
+	}
+	settle := c.Name == Auto && c.Reference == "" && c.Pin == nil && !c.NeedLive
 	if settle {
 		c.Name = Node
 	}
@@ -94,7 +108,30 @@ func (c Choice) OpenLive(ctx context.Context) (Oracle, error) {
 	return live.Start(ctx, 0)
 }
 
-// Live is a reference that can be started.
+// Manifest returns the pin in force.
+func (c Choice) Manifest() pin.Manifest {
+	if c.Pin != nil {
+		return *c.Pin
+	}
+	return pin.Builtin()
+}
+
+// Outside returns the program that a command line names, which speaks the workers' protocol.
+func Outside(command string) (*Live, error) {
+	parser := shellwords.NewParser()
+	words, err := parser.Parse(command)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%q: %w", command, err)
+	case parser.Position >= 0:
+		return nil, fmt.Errorf("%q needs a shell: write sh -c '...', or a script", command)
+	case len(words) == 0:
+		return nil, errors.New("the command is empty")
+	}
+	return &Live{program: worker.Program{Name: "the subject", Path: words[0], Args: func(int) []string { return words[1:] }}}, nil
+}
+
+// Live is a reference, or an outside subject, that can be started.
 type Live struct {
 	Name    Name
 	program worker.Program
@@ -110,17 +147,21 @@ func (c Choice) Locate(ctx context.Context) (live *Live, err error) {
 	switch {
 	case c.Name == Captured:
 		return nil, errors.New("this needs a live oracle: the captured output covers only the corpus")
-	case c.Name == Node && !haveNode():
+	case c.Name == Goja && c.Generated != "":
+		return nil, errors.New("a pbjs module needs Node, not goja")
+	case (c.Name == Node || c.Generated != "") && c.NodePath == "" && !haveNode():
 		return nil, errors.New("no Node on PATH (version 20 or later is needed)")
 	}
 	dir := c.Reference
 	if dir == "" {
-		if dir, err = pin.Install(ctx, func(dir string) { fmt.Fprintf(c.Log, "installing the reference into %s\n", dir) }); err != nil {
+		if dir, err = c.Manifest().Install(ctx, func(dir string) { fmt.Fprintf(c.Log, "installing the reference into %s\n", dir) }); err != nil {
 			return nil, err
 		}
 	}
-	if c.Name != Goja && haveNode() {
-		return &Live{Node, node.Program(dir)}, nil
+	if c.Name != Goja && (c.NodePath != "" || haveNode()) {
+		program := node.Program(dir)
+		program.Path, program.Env = cmp.Or(c.NodePath, program.Path), append(program.Env, "KAFKAPARITY_PBJS="+c.Generated)
+		return &Live{Node, program}, nil
 	}
 	command, err := c.GojaWorker(ctx)
 	if err != nil {
@@ -129,6 +170,9 @@ func (c Choice) Locate(ctx context.Context) (live *Live, err error) {
 	args := func(heapMB int) []string { return append(slices.Clone(command[1:]), strconv.Itoa(heapMB)) }
 	return &Live{Goja, worker.Program{Name: "goja", Path: command[0], Args: args, Dir: dir}}, nil
 }
+
+// Dir returns the folder that holds a reference's node_modules.
+func (l *Live) Dir() string { return l.program.Dir }
 
 // Start starts up to that many workers, or one a core for 0.
 func (l *Live) Start(ctx context.Context, workers int) (Oracle, error) {

@@ -50,7 +50,7 @@ func TestFailedInstallLeavesNothingAndSaysWhy(t *testing.T) {
 	if _, err := pin.Install(t.Context(), func(string) {}); err == nil || !strings.Contains(err.Error(), "no space left") {
 		t.Errorf("got %v", err)
 	}
-	dir, _ := pin.Dir()
+	dir, _ := pin.Builtin().Dir()
 	if left, _ := filepath.Glob(dir + "*/*"); len(left) > 0 {
 		t.Errorf("left %v", left)
 	}

@@ -5,6 +5,7 @@
 //   load(name)      a package of the reference
 //   reset()         forgets the package's state
 //   bundled(path)   the text of a .proto file that protobufjs ships
+//   generated()     the exports of the user's pbjs module
 //   hurried         whether to save the reference from repeating its work on a schema
 function createObserver(host) {
   const PROTO_ROOT = '(schema).proto';
@@ -126,6 +127,15 @@ function createObserver(host) {
     return type;
   }
 
+  // A static module nests its classes by name, and a JSON module is a root.
+  function generatedType(message) {
+    const exported = host.generated();
+    const root = exported.default ?? exported;
+    const type = root.lookupType?.(message) ?? message.split('.').reduce((scope, name) => scope?.[name], root);
+    if (typeof type?.decode !== 'function') throw new Error(`the pbjs module has no ${message}.decode`);
+    return type;
+  }
+
   // Makes own properties of the defaults that a handler would read from the prototype.
   function takeDefaults(message) {
     for (const field of message.$type.fieldsArray) {
@@ -182,6 +192,7 @@ function createObserver(host) {
     if (!field) return undefined;
     const config = { type: field.type, schema: field.schema };
     if (field.decoder) config.schema = decoder(field.decoder);
+    else if (field.generated) config.schema = generatedType(field.message);
     else if (field.type === 'protobuf' && field.schema) config.schema = protoType(side, field);
     if (field.parser) config.parserSchema = { '~standard': { validate: (v) => parsers[field.parser](plain(v, field)) } };
     return config;

@@ -38,8 +38,19 @@
     loaded.parent.children = loaded.parent.children.filter((child) => child !== loaded);
   }
 
+  // The module's own requires find the reference's protobufjs, as they would in the user's bundle.
+  let generated;
+  function loadGenerated() {
+    const file = process.env.KAFKAPARITY_PBJS;
+    if (!file) throw new Error('this case is about a pbjs module: give --pbjs');
+    const module = { exports: {} };
+    new Function('module', 'exports', 'require', fs.readFileSync(file, 'utf8'))(module, module.exports, load);
+    return module.exports;
+  }
+
   const observe = createObserver({
     load,
+    generated: () => (generated ??= loadGenerated()),
     reset,
     hurried: process.env.KAFKAPARITY_HURRIED === '1',
     bundled(file) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -16,6 +17,9 @@ import (
 )
 
 const protocolVersion = 1
+
+// errorLine finds an uncaught error among the source lines and frames that runtimes print around it.
+var errorLine = regexp.MustCompile(`(?m)^[\w.: ]*(?:Error|ERROR)\b(?: \[\w+\])?:.*`)
 
 // A process is one worker.
 type process struct {
@@ -60,6 +64,9 @@ func startProcess(ctx context.Context, program Program, timeout time.Duration, h
 	}
 	if err := w.greet(ctx); err != nil {
 		w.kill()
+		if program.Dir == "" {
+			return nil, fmt.Errorf("%s does not start: %w (%s)", program.Name, err, w.lastWords())
+		}
 		return nil, fmt.Errorf("the reference in %s does not start on %s: %w (%s)", program.Dir, program.Name, err, w.lastWords())
 	}
 	return w, nil
@@ -78,11 +85,20 @@ func (w *process) greet(ctx context.Context) error {
 	if watchdog.Stop(); err != nil {
 		return fmt.Errorf("no greeting: %w", err)
 	}
-	if err := diff.Unmarshal(line, &greeting); err != nil || greeting.Protocol != protocolVersion {
-		return fmt.Errorf("unexpected greeting %.200q", line)
+	if err := diff.Unmarshal(line, &greeting); greeting.Protocol > protocolVersion {
+		return fmt.Errorf("it speaks protocol %d, and this release %d", greeting.Protocol, protocolVersion)
+	} else if err != nil {
+		return fmt.Errorf("its first line, %.200q, is not a greeting: %w", line, err)
+	}
+	if greeting.Protocol != protocolVersion || greeting.Name == "" {
+		return fmt.Errorf("its greeting, %.200q, needs a protocol and a name", line)
+	}
+	if err := greeting.Can.Check(); err != nil {
+		return err
 	}
 	w.identity = greeting.Identity
-	_, death, err := w.exchange(ctx, []*diff.Case{{Event: `{"records":{"t-0":[{"value":"YQ=="}]}}`}}, make([]diff.Observation, 1))
+	trivial := diff.Case{Suite: diff.Consumer, Event: `{"records":{"t-0":[{"value":"YQ=="}]}}`, Reads: []diff.Read{diff.ReadValue}}
+	_, death, err := w.exchange(ctx, []*diff.Case{&trivial}, make([]diff.Observation, 1))
 	if death != "" {
 		return fmt.Errorf("it %s on a trivial case", death)
 	}
@@ -110,7 +126,7 @@ func (w *process) exchange(ctx context.Context, cases []*diff.Case, into []diff.
 			break
 		}
 		if err = diff.Unmarshal(line, &into[answered]); err != nil {
-			err = fmt.Errorf("the %s worker's answer to case %q is unreadable: %w", w.name, cases[answered].Name, err)
+			err = fmt.Errorf("what %s answered to case %q, %.100q, is not an observation: %w", w.name, cases[answered].Name, line, err)
 			break
 		}
 	}
@@ -164,10 +180,14 @@ func (w *process) lastWords() string {
 		_ = w.command.Wait()
 	}
 	words := w.command.ProcessState.String()
-	for line := range strings.Lines(string(w.stderr.kept)) {
-		if strings.Contains(line, "Error") {
-			return fmt.Sprintf("%s: %.300s", words, strings.TrimSpace(line))
-		}
+	said := strings.TrimSpace(string(w.stderr.kept))
+	if line := errorLine.FindString(said); line != "" {
+		said = line
+	} else {
+		said = said[strings.LastIndexByte(said, '\n')+1:]
 	}
-	return words
+	if said == "" {
+		return words
+	}
+	return fmt.Sprintf("%s: %.300s", words, diff.Printable(said))
 }
