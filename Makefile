@@ -21,13 +21,25 @@ generate:
 
 # Only the implementation and the generators guide the fuzzer: instrumenting the rest halves its speed.
 # Findings are shrunk by our own shrinker, so Go's is kept short.
+NATIVE := -fuzzminimizetime 20x \
+	-gcflags='all=-d=libfuzzer=0' -gcflags='$(MODULE)/impl/...=-d=libfuzzer=1' -gcflags='$(MODULE)/fuzz/gen=-d=libfuzzer=1'
+
 fuzz:
 	@go test -list '^Fuzz' ./fuzz/native ./impl/... | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] }' | \
 	{ while read -r package target; do \
 		echo "== $$package $$target"; ran=1; \
-		go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x \
-			-gcflags='all=-d=libfuzzer=0' -gcflags='$(MODULE)/impl/...=-d=libfuzzer=1' -gcflags='$(MODULE)/fuzz/gen=-d=libfuzzer=1' </dev/null || exit 1; \
+		go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $(NATIVE) </dev/null || exit 1; \
 	done; [ -n "$$ran" ]; }
+
+# make nightly TIME=1h FLAGS='--skip live' leaves out/nightly/report.html: see docs/nightly.md.
+.PHONY: nightly test-page
+nightly:
+	go build -o dist/ ./cmd/parity ./internal/nightly
+	dist/nightly --parity dist/parity $(if $(TIME),--time $(TIME)) $(FLAGS) -- $(NATIVE)
+
+# The HTML report in a browser. Needs chromium on PATH, or named by CHROMIUM.
+test-page:
+	go test -tags browser -count 1 -run Browser ./internal/report
 
 # FLAGS='-seed 2' picks another set.
 faults:

@@ -52,7 +52,7 @@ func (f *Finding) Inputs() (inputs []Input) {
 		if _, at, ok := f.Read(); ok && at != read {
 			continue
 		}
-		if f.Payload != nil {
+		if len(f.Payload) > 0 {
 			addBytes(string(read), f.Payload)
 		}
 		field := c.Field(read)
@@ -69,14 +69,14 @@ func (f *Finding) Inputs() (inputs []Input) {
 	return inputs
 }
 
-// payloadBehind returns the bytes of the key or value at which d lies, if they are well-formed base64.
+// payloadBehind returns the bytes of the key or value at which d lies, if they are base64.
 func payloadBehind(v Verdict, d Divergence) []byte {
 	record, read, ok := d.Read()
 	side := slices.Index([]Read{ReadKey, ReadValue}, read)
 	if !ok || side < 0 || record >= len(v.Subject.Payloads) {
 		return nil
 	}
-	payload, err := base64.StdEncoding.DecodeString(v.Subject.Payloads[record][side])
+	payload, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(v.Subject.Payloads[record][side], "="))
 	if err != nil {
 		return nil
 	}

@@ -162,7 +162,7 @@ func mergeCampaigns(campaigns []*FuzzTotals) *FuzzTotals {
 	for _, f := range campaigns {
 		own, _ := strconv.ParseUint(f.Digest, 16, 64)
 		sum.Cases, sum.Compared, digest = sum.Cases+f.Cases, sum.Compared+f.Compared, digest+own
-		sum.Loaded, sum.Kept = max(sum.Loaded, f.Loaded), max(sum.Kept, f.Kept)
+		sum.Loaded = max(sum.Loaded, f.Loaded)
 		if f.addFirstMet(firstMet); f.Seed == sum.Seed {
 			shards = union(shards, strings.Split(f.Shard, ", "))
 		}
@@ -170,6 +170,7 @@ func mergeCampaigns(campaigns []*FuzzTotals) *FuzzTotals {
 	slices.SortFunc(shards, func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) })
 	sum.Shard, sum.Digest = strings.Join(shards, ", "), fmt.Sprintf("%016x", digest)
 	sum.SetGrowth(firstMet)
+	sum.Kept = sum.Behaviours
 	return sum
 }
 

@@ -26,7 +26,7 @@ func NewFinding(v Verdict, d Divergence, suite Suite, id string) *Finding {
 		return f
 	}
 	f.Sides = []Side{sideOf(d.SideName(), *d.seen, d.Difference)}
-	// The reference's steps are the subject's, unless a search passed some over.
+	// A read can be made twice, so its place tells more than its name, unless a search passed some over.
 	if step := stepAt(v.Reference, d.step); step.At == d.at {
 		f.Sides = append(f.Sides, sideOf(f.referenceName(), step, d.Difference))
 	} else if step, ok := opinionsOf(v.Reference)[d.at]; ok {
@@ -143,7 +143,7 @@ func (f *Finding) Why() string {
 	case f.Kind == KindOrder || f.beside():
 		return "no judge can say, since key order, errors and diagnostics are the reference's to define"
 	}
-	return "no judge can say on this input, so the reference's answer is the one to match"
+	return "no judge can say, on this input"
 }
 
 func (f *Finding) judge() string {

@@ -204,6 +204,10 @@ func (d Divergence) write(out *bytes.Buffer) {
 		line(out, d.SideName(), ours)
 		line(out, string(d.Against), theirs)
 	}
+	// The eye cannot find a small change in a long value.
+	if same := commonPrefix(string(d.Subject), string(d.Other)); same > 40 {
+		line(out, "differ", fmt.Sprintf("from byte %d, of %d and %d", same, len(d.Subject), len(d.Other)))
+	}
 }
 
 func block(out *bytes.Buffer, label, text string) {

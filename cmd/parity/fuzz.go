@@ -29,7 +29,7 @@ func fuzzCommand() *cobra.Command {
 			if campaign.Suites, err = f.chosenSuites(); err != nil {
 				return err
 			}
-			if campaign.Shard, campaign.Shards, err = parseShard(shard); err != nil {
+			if campaign.Shard, campaign.Shards, err = fuzz.ParseShard(shard); err != nil {
 				return err
 			}
 			given := c.Flags().Changed
@@ -77,14 +77,6 @@ func fuzzCommand() *cobra.Command {
 	c.Flags().StringVar(&keptDir, "corpus", "", "keep inputs between runs in `DIR` (default: the cache folder, unless --seed is given)")
 	c.Flags().BoolVar(&campaign.Blind, "blind", false, "use no generators, only random byte changes: a baseline")
 	return c
-}
-
-// parseShard reads I/N, where I counts from 1, and returns an index that counts from 0.
-func parseShard(text string) (index, count int, err error) {
-	if _, err := fmt.Sscanf(text+"\n", "%d/%d\n", &index, &count); err != nil || index < 1 || index > count || count > fuzz.Lanes {
-		return 0, 0, fmt.Errorf("--shard %q: want I/N, with I from 1 to N and N at most %d", text, fuzz.Lanes)
-	}
-	return index - 1, count, nil
 }
 
 // liveCounts shows a campaign's totals on a terminal, and nothing anywhere else.

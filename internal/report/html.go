@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 )
@@ -48,6 +49,13 @@ type page struct {
 type card struct {
 	diff.Listed
 	Engine, Ours, Theirs string
+	Columns              []column
+}
+
+// A column is a side whose marked part, if it is long, is cut around what the other side does not share.
+type column struct {
+	diff.Side
+	Head, Own, Tail diff.Text
 }
 
 // A filter chooses findings by one of their attributes.
@@ -89,7 +97,36 @@ func digest(text string) string {
 func cardOf(r *diff.Report, f diff.Listed) card {
 	c := card{Listed: f, Engine: r.EngineName(f.OtherName())}
 	c.Ours, c.Theirs = f.Excerpts(40)
+	for i, side := range f.Sides {
+		other := f.Sides[0]
+		if i == 0 {
+			other = f.Sides[max(slices.IndexFunc(f.Sides, func(s diff.Side) bool { return s.Engine == f.OtherName() }), 0)]
+		}
+		c.Columns = append(c.Columns, columnOf(side, other))
+	}
 	return c
+}
+
+func columnOf(side, other diff.Side) column {
+	const glance = 24
+	own, theirs := string(side.Marked), string(other.Marked)
+	head, tail := 0, 0
+	for head < min(len(own), len(theirs)) && own[head] == theirs[head] {
+		head++
+	}
+	for head+tail < min(len(own), len(theirs)) && own[len(own)-1-tail] == theirs[len(theirs)-1-tail] {
+		tail++
+	}
+	if own == theirs || head+tail < glance {
+		return column{Side: side, Head: side.Marked}
+	}
+	for head > 0 && head < len(own) && !utf8.RuneStart(own[head]) {
+		head--
+	}
+	for tail > 0 && !utf8.RuneStart(own[len(own)-tail]) {
+		tail--
+	}
+	return column{side, side.Marked[:head], side.Marked[head : len(own)-tail], side.Marked[len(own)-tail:]}
 }
 
 func filterOf(name string, cards []card, valueOf func(card) string) filter {

@@ -97,7 +97,13 @@ func outlook(f *diff.FuzzTotals) string {
 	if f == nil || len(f.Growth) == 0 || f.Behaviours == 0 {
 		return ""
 	}
-	late := f.Behaviours - f.Growth[len(f.Growth)/2].Behaviours
-	return fmt.Sprintf("The second half of the campaign met %s of its %s (%.1f%%). Twice the time would add about as many again, or fewer.",
-		number(late), count(f.Behaviours, "behaviour"), 100*float64(late)/float64(f.Behaviours))
+	after := func(tenths int) int { return f.Behaviours - f.Growth[(len(f.Growth)-1)*tenths/10].Behaviours }
+	text := fmt.Sprintf("Of the campaign's %s, %s came in its second half and %s in its last tenth", count(f.Behaviours, "behaviour"), number(after(5)), number(after(9)))
+	switch {
+	case after(5) == 0:
+		return text + ": it had levelled off."
+	case after(5)*20 < f.Behaviours:
+		return text + ": it had nearly levelled off."
+	}
+	return text + ": a longer run would meet more."
 }
