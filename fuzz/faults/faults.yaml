@@ -40,16 +40,32 @@ rare:
     new: if n = n*10 + int64(literal[i]-'0'); n == $N { n-- }
     among: ['1 << 31', '1 << 32', '1e9']
 harmless:
-  - why: It moves only the point at which a faster way to the same result is taken.
+  - why: It moves only the size of a buffer, or the point at which another way to the same result is taken.
     changes:
       - 'plan.go if f.number [<→<=] commonNumbers {'
       - 'object.go const worthHashing = [32→31]'
+      - 'object.go const worthHashing = [32→33]'
+      - "object.go 0' > 9 || len(name) > [10→11] || name[0] == '0' &&"
       - 'utf.go if r > [0xFFFF→65534] {'
-  - why: The wider bound is never met.
+      - 'event.go es, mostAtOnce = 256, [128→129]'
+      - 'headers.go for i := s.Pos + [1→0]; ; i++ {'
+      - 'partition.go var tail [[4→5]]byte'
+  - why: No value lies between the two bounds.
     changes:
       - 'reader.js:162 for (; i < [5→6]; ++i) {'
+      - 'utils.js:332 } while (h && k < [28→27]);'
       - 'string.go seUint(text[2:6], 16, [16→17])'
-  - why: The shift is of a number that is not negative.
+      - 'stringify.go "e-0"), []byte("e-"), [1→2])...)'
+      - 'compression.go r(r, MaxInflatedBytes+[1→2]))'
+  - why: The sign that the shift keeps is clear, or is masked off afterwards.
     changes:
       - 'reader.js:92 is.pos] & 127) << 21) [>>>→>>] 0; if (this.buf[this.'
-
+      - 'longbits.js:151 this.lo [>>>→>>] 8  & 255,'
+  - why: It acts only under an option that reading a record never passes.
+    changes:
+      - 'schemas.js:879 if (wrap === [1→0] && obj === undefined)'
+      - 'converter.js:219 i = [0→1];'
+      - 'converter.js:187 il.LongBits(m%s.low>>>[0→1],m%s.high>>>0).toNumbe'
+  - why: It moves only Go's own guard against schemas with millions of defaults, which no oracle has.
+    changes:
+      - 'defaults.go err := c.budget.Spend([1→2]); err != nil {'

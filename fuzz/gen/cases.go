@@ -21,6 +21,9 @@ const perCaseBytes = 80 << 10
 func Draw(s *Source, suite diff.Suite) []*diff.Case {
 	const smallSchemas = 8
 	cases := []*diff.Case{Case(s, suite)}
+	if suite == diff.Consumer {
+		cases = append(cases, oddRecords(s))
+	}
 	// In a small schema each piece of damage meets each kind of type, at a tenth of the cost.
 	for i := 0; suite == diff.Avro && i < smallSchemas; i++ {
 		c := Records(s, diff.Field{Type: "avro", Schema: s.smallAvroSchema()}, 1, Limits)

@@ -225,3 +225,20 @@ func Headers(s *Source, count int) *diff.Case {
 	}
 	return &diff.Case{Suite: diff.Consumer, Event: shape.Event(records...), Reads: []diff.Read{diff.ReadHeaders}, Limits: Limits}
 }
+
+// oddRecords returns many bare records, each with one member that Lambda would not send.
+// In a whole event, one such member in forty is too few to try each coercion in each place.
+func oddRecords(s *Source) *diff.Case {
+	const count = 64
+	if s.OneIn(3) {
+		return Headers(s, count)
+	}
+	c, records := ValueCase(s.smallField()), make([]string, count)
+	for i := range records {
+		if records[i] = Record(s.odd(), "{}"); c.Value.Type == "protobuf" && s.OneIn(2) {
+			records[i] = Record(`"AAgB"`, `{"schemaId":`+s.odd()+"}")
+		}
+	}
+	c.Suite, c.Event = diff.Consumer, shape.Event(records...)
+	return c
+}

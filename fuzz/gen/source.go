@@ -25,6 +25,8 @@ type Source struct {
 	flawOdds int
 	// overlong allows varints with needless bytes.
 	overlong bool
+	// telling makes every name one that means something, so that such names meet.
+	telling bool
 }
 
 // FromSeed returns the source for one case of a campaign.
@@ -77,7 +79,7 @@ func shuffle[T any](s *Source, items []T) {
 // beginPayload sets how large, how unusual and how broken the next payload is.
 func (s *Source) beginPayload() {
 	s.left, s.overlong, s.flawOdds = pick(s, 6, 6, 12, 24), s.OneIn(6), 0
-	if s.OneIn(300) {
+	if s.telling = s.OneIn(10); s.OneIn(300) {
 		s.left = s.between(32, 600)
 	}
 	if s.OneIn(8) {

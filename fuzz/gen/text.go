@@ -95,6 +95,9 @@ func (s *Source) binary(size int) []byte {
 
 // key returns a property name. Plain ones are few, so that they repeat.
 func (s *Source) key() string {
+	if s.telling {
+		return pick(s, "__proto__", pick(s, tellingNames...), pick(s, tellingNames...), strconv.Itoa(s.Intn(12)))
+	}
 	switch s.Intn(12) {
 	case 6:
 		return strconv.Itoa(s.Intn(12))

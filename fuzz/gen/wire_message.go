@@ -5,20 +5,18 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"sync"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/diff/layout"
-	"github.com/kafkaparity/kafkaparity/impl/wire"
 	"github.com/kafkaparity/kafkaparity/reference/franz"
 )
 
 // Wire returns a draw of the wire suite: many cases, since each takes microseconds.
 func Wire(s *Source) (cases []*diff.Case) {
 	for range 12 {
-		cases = append(cases, Message(s, pick(s, MessageKinds()...)), Batches(s))
+		cases = append(cases, Message(s, pick(s, franz.Kinds()...)), Batches(s))
 	}
 	partitions := max(int64(s.magnitude(pick(s, 4, 31))), 1)
 	return append(cases, WrittenBatch(s), wireCase(layout.Partition, map[string]int64{"partitions": partitions}, s.binary(s.length())))
@@ -48,16 +46,6 @@ func varyWire(c *diff.Case, vary func([]byte) []byte) (cases []*diff.Case) {
 func wireCase(op string, params map[string]int64, b []byte) *diff.Case {
 	return &diff.Case{Suite: diff.Wire, Probe: &diff.Probe{Op: op, Params: params, Bytes: b}}
 }
-
-// MessageKinds lists each request and response at each version that impl/wire speaks.
-var MessageKinds = sync.OnceValue(func() (kinds []franz.Kind) {
-	for _, api := range wire.APIs() {
-		for version := api.Min; version <= api.Max; version++ {
-			kinds = append(kinds, franz.Kind{Op: layout.Response, API: int16(api.Key), Version: version}, franz.Kind{Op: layout.Request, API: int16(api.Key), Version: version})
-		}
-	}
-	return kinds
-})
 
 // Message returns a message that kmsg wrote, now and then damaged.
 func Message(s *Source, kind franz.Kind) *diff.Case {

@@ -12,7 +12,7 @@ import (
 )
 
 func FuzzWireMessages(f *testing.F) {
-	kinds := gen.MessageKinds()
+	kinds := franz.Kinds()
 	for i, kind := range kinds {
 		f.Add(uint8(i), gen.WholeMessage(gen.FromSeed(0, uint64(i)), kind).Probe.Bytes)
 	}

@@ -102,9 +102,10 @@ func (b *bench) inImplementation(ctx context.Context) (found []faults.Fault, err
 	}
 	entered := map[string][]int{}
 	for _, m := range coveredFunction.FindAllStringSubmatch(string(functions), -1) {
-		// Switches and file loading are no part of reading a record.
-		if line, _ := strconv.Atoi(m[2]); m[3] != "0.0" && !strings.Contains(m[1], "quirk") && !strings.Contains(m[1], "protofile") {
-			entered[m[1]] = append(entered[m[1]], line)
+		file, function, percent := m[1], m[3], m[4]
+		// Switches and file loading are no part of reading a record, and a message's defaults are not on the wire.
+		if line, _ := strconv.Atoi(m[2]); percent != "0.0" && !strings.Contains(file, "quirk") && !strings.Contains(file, "protofile") && !strings.HasSuffix(function, ".defaults") {
+			entered[file] = append(entered[file], line)
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(entered)) {
@@ -121,7 +122,7 @@ func (b *bench) inImplementation(ctx context.Context) (found []faults.Fault, err
 	return found, nil
 }
 
-var coveredFunction = regexp.MustCompile(`(?m)/(impl/\S+\.go):(\d+):\s+\S+\s+([\d.]+)%$`)
+var coveredFunction = regexp.MustCompile(`(?m)/(impl/\S+\.go):(\d+):\s+(\S+)\s+([\d.]+)%$`)
 
 // inReference derives faults in the read paths' code that an event can reach.
 func (b *bench) inReference(ctx context.Context) (found []faults.Fault, err error) {

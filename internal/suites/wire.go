@@ -8,6 +8,7 @@ import (
 	"github.com/kafkaparity/kafkaparity/fuzz/gen"
 	"github.com/kafkaparity/kafkaparity/impl/wire"
 	"github.com/kafkaparity/kafkaparity/internal/subject/wiresubject"
+	"github.com/kafkaparity/kafkaparity/reference/franz"
 )
 
 func wireSuite() definition {
@@ -21,7 +22,7 @@ func wireSuite() definition {
 // wireCases make sure of what a short campaign might miss: each message at each version.
 func wireCases() (cases []*diff.Case) {
 	const each = 4
-	for i, kind := range gen.MessageKinds() {
+	for i, kind := range franz.Kinds() {
 		for n := range each {
 			c := gen.WholeMessage(gen.FromSeed(uint64(n), uint64(i)), kind)
 			c.Name = fmt.Sprintf("wire/messages/%v-%s-v%d/%d", wire.Key(kind.API), kind.Op, kind.Version, n)

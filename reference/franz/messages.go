@@ -27,6 +27,23 @@ type Kind struct {
 	API, Version int16
 }
 
+// Kinds lists each request and response at each version that the subject must speak.
+var Kinds = sync.OnceValue(func() (kinds []Kind) {
+	for _, api := range []struct {
+		key      kmsg.Key
+		min, max int16
+	}{
+		{kmsg.Produce, 3, 9}, {kmsg.Fetch, 4, 12}, {kmsg.ListOffsets, 1, 7}, {kmsg.Metadata, 1, 12},
+		{kmsg.OffsetFetch, 1, 8}, {kmsg.FindCoordinator, 0, 4}, {kmsg.DescribeGroups, 0, 5}, {kmsg.ListGroups, 0, 4},
+		{kmsg.SASLHandshake, 1, 1}, {kmsg.ApiVersions, 0, 3}, {kmsg.InitProducerID, 0, 4}, {kmsg.SASLAuthenticate, 0, 2},
+	} {
+		for version := api.min; version <= api.max; version++ {
+			kinds = append(kinds, Kind{layout.Response, api.key.Int16(), version}, Kind{layout.Request, api.key.Int16(), version})
+		}
+	}
+	return kinds
+})
+
 func kindOf(p *diff.Probe) Kind {
 	return Kind{p.Op, int16(p.Params["api"]), int16(p.Params["version"])}
 }
