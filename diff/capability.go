@@ -92,7 +92,14 @@ func (can Capabilities) compare(subject, other Observation) []Difference {
 	if subject.Death != "" && other.Death != "" {
 		return nil // whether time or the heap runs out first is chance
 	}
-	return slices.DeleteFunc(Compare(subject, other), func(d Difference) bool {
+	found := Compare(subject, other)
+	// Wording that is not compared must not make ten findings of one kind of refusal.
+	for i, d := range found {
+		if d.Kind == KindRejects && !can.has("errors") {
+			found[i].signature = subject.Steps[d.step].Error.Name
+		}
+	}
+	return slices.DeleteFunc(found, func(d Difference) bool {
 		inError := strings.HasPrefix(d.inner, "(error)") || strings.HasPrefix(d.inner, "(cause)")
 		return d.Kind == KindOrder && !can.has("key-order") || inError && !can.has("errors")
 	})

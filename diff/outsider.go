@@ -132,7 +132,9 @@ func (t *trial) weigh(v *Verdict, own Verdict, departures []Difference, plain Ob
 			found = append(found, divergence)
 		case divergence.Go == o.side() && !t.Searching:
 			for _, known := range goKnown.overlapping(d) {
-				divergence.Entries = append(divergence.Entries, known.Entries...)
+				if known.Quirks == quirk.None && known.beside() == d.beside() {
+					divergence.Entries = append(divergence.Entries, known.Entries...)
+				}
 			}
 			slices.Sort(divergence.Entries)
 			if divergence.Entries = slices.Compact(divergence.Entries); len(divergence.Entries) > 0 {
@@ -144,7 +146,7 @@ func (t *trial) weigh(v *Verdict, own Verdict, departures []Difference, plain Ob
 	}
 	// Where the reference is known to be wrong, what matters is how the subject differs from the right value.
 	for _, d := range fromGo {
-		if !o.Exact && departed.overlap(d) && goDeparts.overlap(d) && len(goOpen.overlapping(d)) == 0 {
+		if !o.Exact && departed.overlap(d) && goDeparts.overlap(d) && len(goOpen.overlapping(d)) == 0 && stepAt(plain, max(d.step, 0)).limit() == "" {
 			found = append(found, Divergence{Difference: d, Side: o.side(), Against: AgainstGo, Go: "neither"})
 		}
 	}
@@ -160,9 +162,26 @@ func (t *trial) weigh(v *Verdict, own Verdict, departures []Difference, plain Ob
 		}
 		v.Unexplained = append(v.Unexplained, d)
 	}
-	judging := trial{reference: reference, judge: o.Can.view(t.judge, t.c), runs: map[quirk.Set]*run{quirk.None: {observation: subject}}}
-	judging.askJudge(v.Explained)
-	judging.askJudge(v.Unexplained)
+	judge := o.Can.view(t.judge, t.c)
+	for against, other := range map[Against]Observation{AgainstReference: reference, AgainstGo: plain} {
+		judging := trial{reference: other, judge: judge, runs: map[quirk.Set]*run{quirk.None: {observation: subject}}}
+		judging.askJudgeOf(against, v.Explained)
+		judging.askJudgeOf(against, v.Unexplained)
+	}
+}
+
+// askJudgeOf asks about only those of list that are against one engine, which is the trial's reference.
+func (t *trial) askJudgeOf(against Against, list []Divergence) {
+	some := slices.DeleteFunc(slices.Clone(list), func(d Divergence) bool { return d.Against != against })
+	t.askJudge(some)
+	for i := range list {
+		if list[i].Against != against {
+			continue
+		}
+		if list[i], some = some[0], some[1:]; list[i].Judged == string(AgainstReference) {
+			list[i].Judged = string(against)
+		}
+	}
 }
 
 func placesOf(found []Difference) *places {

@@ -140,6 +140,8 @@ func (f *Finding) Why() string {
 		return fmt.Sprintf("%s agrees with it, and not with %s", f.judge(), f.SideName())
 	case f.Against == AgainstJudge:
 		return fmt.Sprintf("%s departs from %s", f.SideName(), f.judge())
+	case f.Against == AgainstGo:
+		return "no judge can say on this input, and the ledger has the reference wrong on it"
 	case f.Kind == KindOrder || f.beside():
 		return "no judge can say, since key order, errors and diagnostics are the reference's to define"
 	}

@@ -153,10 +153,13 @@ func (f *Finding) Detail() string { return f.text("FINDING", true) }
 func (f *Finding) text(heading string, detail bool) string {
 	var out bytes.Buffer
 	title := fmt.Sprintf("%s %s: %s from the %s", heading, f.ID, plural(f.Count, "difference"), f.Against)
+	if f.Against == AgainstGo {
+		title = strings.TrimSuffix(title, "the go") + "Go, where the reference is known to be wrong"
+	}
 	if f.Oracle != "" && f.Against != AgainstJudge {
 		title += " (" + f.Oracle + ")"
 	}
-	if !f.Suite.Apart() {
+	if !f.Suite.Apart() && f.Side == "" {
 		title += ", with quirks " + f.Quirks.String()
 	}
 	out.WriteString(Printable(title) + "\n")

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -34,4 +35,19 @@ func saveAsWindowsDoes(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(err)
 		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(text), 0o644))
 	}
+}
+
+// plant copies the pin to a folder, and changes one file there: `plant DIR [FILE OLD NEW]`.
+func plant(ts *testscript.TestScript, _ bool, args []string) {
+	dir := ts.MkAbs(args[0])
+	ts.Check(os.CopyFS(dir, os.DirFS(ts.Getenv("REFERENCE"))))
+	if len(args) == 1 {
+		return
+	}
+	path := filepath.Join(dir, "node_modules", args[1])
+	text := ts.ReadFile(path)
+	if !strings.Contains(text, args[2]) {
+		ts.Fatalf("%s has no %q", args[1], args[2])
+	}
+	ts.Check(os.WriteFile(path, []byte(strings.Replace(text, args[2], args[3], 1)), 0o644))
 }

@@ -22,6 +22,6 @@ func TestScripts(t *testing.T) {
 			env.Setenv("REFERENCE", reference)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "windows": saveAsWindowsDoes},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "plant": plant, "windows": saveAsWindowsDoes},
 	})
 }

@@ -114,7 +114,8 @@ func (d *desk) undecided(c *cobra.Command, findings []*diff.Finding) ([]*diff.Fi
 
 func listCommand() *cobra.Command {
 	var d desk
-	return d.addFilter(&cobra.Command{
+	var each bool
+	c := &cobra.Command{
 		Use:   "list",
 		Short: "List the findings that you have not accepted",
 		Args:  cobra.NoArgs,
@@ -128,7 +129,7 @@ func listCommand() *cobra.Command {
 				return err
 			}
 			out := c.OutOrStdout()
-			if err := triage.List(out, d.report, open); err != nil {
+			if err := triage.List(out, d.report, open, each || d.filter.Given()); err != nil {
 				return exit{diff.ExitIncomplete, err}
 			}
 			for _, id := range d.report.Stale {
@@ -142,11 +143,13 @@ func listCommand() *cobra.Command {
 				fmt.Fprintf(out, "; %d accepted since", accepted)
 			}
 			if fmt.Fprintln(out); len(open) > 0 {
-				fmt.Fprintf(out, "next: parity triage show %s\n", open[0].ID)
+				fmt.Fprintf(out, "next: parity triage show %s\n", slices.MaxFunc(open, func(a, b *diff.Finding) int { return a.Count - b.Count }).ID)
 			}
 			return nil
 		},
-	})
+	}
+	c.Flags().BoolVar(&each, "each", false, "give each finding a line, however many there are")
+	return d.addFilter(c)
 }
 
 func showCommand() *cobra.Command {

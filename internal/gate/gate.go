@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kafkaparity/kafkaparity/corpus"
@@ -77,6 +78,9 @@ func (g *Gate) compare(ctx context.Context, report *diff.Report, summary *diff.G
 		return err
 	}
 	identity, err := load(ctx, candidate)
+	if identity.Name != "" {
+		summary.Bumps = bumps(versions(g.Oracle, report.Oracle, g.installed), versions(g.installed, identity, g.Oracle))
+	}
 	if err != nil {
 		report.Findings = []*diff.Finding{{ID: cannotLoad, Suite: diff.Consumer, Count: 1, Divergence: diff.Divergence{
 			Difference: diff.Difference{Path: "setup", Kind: diff.KindDeath, Subject: diff.Text(err.Error()), Other: "loads"},
@@ -84,7 +88,6 @@ func (g *Gate) compare(ctx context.Context, report *diff.Report, summary *diff.G
 		}}}
 		return nil
 	}
-	summary.Bumps = bumps(versions(g.Oracle, report.Oracle, g.installed), versions(g.installed, identity, g.Oracle))
 
 	all := slices.Concat(g.Corpus.Witnesses, g.Corpus.Cases)
 	fixed := slices.DeleteFunc(slices.Clone(all), project.IsEvent)
@@ -120,6 +123,7 @@ func load(ctx context.Context, reference *oracle.Live) (id diff.Identity, err er
 		return id, err
 	}
 	defer func() { err = errors.Join(err, started.Close()) }()
+	id = started.Identity()
 	const event = `{"records":{"t-0":[{"value":"CAc=","valueSchemaMetadata":{}}]}}`
 	for library, field := range map[string]diff.Field{
 		"avro-js":    {Type: "avro", Schema: `{"type":"fixed","name":"F","size":2}`},
@@ -134,16 +138,17 @@ func load(ctx context.Context, reference *oracle.Live) (id diff.Identity, err er
 		}
 		for _, step := range seen[0].Steps {
 			if step.Error != nil {
-				return id, fmt.Errorf("on a trivial record for %s it throws %s: %s", library, step.Error.Name, step.Error.Message)
+				firstLine, _, _ := strings.Cut(string(step.Error.Message), "\n")
+				return id, fmt.Errorf("on a trivial record for %s it throws %s: %s", library, step.Error.Name, firstLine)
 			}
 		}
 	}
-	return started.Identity(), nil
+	return id, nil
 }
 
 // control runs the pin against itself, and returns how many records it compared.
 func (g *Gate) control(ctx context.Context, pinned *oracle.Live, fixed []*diff.Case) (int, error) {
-	const generated = 2 * fuzz.Lanes
+	const generatedPerSuite = 16
 	g.log("running the pin against itself")
 	scratch, err := os.MkdirTemp("", "kafkaparity-control")
 	if err != nil {
@@ -153,7 +158,7 @@ func (g *Gate) control(ctx context.Context, pinned *oracle.Live, fixed []*diff.C
 	c := g.Comparison
 	c.Subject, c.Exact, c.FindingsDir = pinned, true, scratch
 	report := job.Fuzz(ctx, c, job.Search{
-		Campaign: &fuzz.Campaign{Seed: g.Campaign.Seed, Cases: generated, Shards: 1, Suites: g.Corpus.Suites}, First: fixed, Unshrunk: true,
+		Campaign: &fuzz.Campaign{Seed: g.Campaign.Seed, Cases: generatedPerSuite * len(g.Corpus.Suites), Shards: 1, Suites: g.Corpus.Suites}, First: fixed, Unshrunk: true,
 	})
 	if found := changes(report); len(found) > 0 {
 		return 0, fmt.Errorf("at %s the pin gave both %.100s and %.100s", found[0].Path, found[0].Subject, found[0].Other)

@@ -32,8 +32,11 @@ func sentences(r *diff.Report) (said []string) {
 			moved = append(moved, b.Name+" "+b.Pin+" → "+b.Candidate)
 		}
 	}
+	if len(gone) > 3 {
+		gone = append(gone[:2], fmt.Sprintf("%d others", len(gone)-2))
+	}
 	if len(gone) > 0 {
-		moved = append(moved, fmt.Sprintf("%d no longer installed", len(gone)))
+		moved = append(moved, "no longer "+strings.Join(gone, " or "))
 	}
 	if len(moved) > 0 {
 		say("versions: %s", strings.Join(moved, ", "))

@@ -19,6 +19,9 @@ type Replayed struct {
 
 // Replay runs one case.
 func Replay(ctx context.Context, c Comparison, one *diff.Case) (r Replayed, err error) {
+	if c.Replay == nil {
+		c.Replay = func(*diff.Case) string { return "" }
+	}
 	s := c.begin("triage", 1, 0)
 	defer func() { err = errors.Join(err, s.close()) }()
 	if _, err = s.open(ctx, Selection{Cases: []*diff.Case{one}, Stored: true}); err == nil {

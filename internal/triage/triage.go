@@ -2,22 +2,18 @@
 package triage
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/google/renameio/v2/maybe"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/fuzz"
-	"github.com/kafkaparity/kafkaparity/fuzz/shape"
 	"github.com/kafkaparity/kafkaparity/internal/report"
 )
 
@@ -55,8 +51,12 @@ func (f Filter) Apply(findings []*diff.Finding) []*diff.Finding {
 	among := func(wanted []string, text string) bool {
 		return len(wanted) == 0 || slices.ContainsFunc(wanted, func(w string) bool { return strings.EqualFold(strings.TrimSpace(w), text) })
 	}
+	var places []string
+	for _, path := range f.Paths {
+		places = append(places, codecPlace(strings.ToLower(path)))
+	}
 	return slices.DeleteFunc(slices.Clone(findings), func(found *diff.Finding) bool {
-		return !among(f.Suites, string(found.Suite)) || !among(f.Kinds, string(found.Kind)) || !among(f.Right, found.Right()) || !among(f.Paths, place(found))
+		return !among(f.Suites, string(found.Suite)) || !among(f.Kinds, string(found.Kind)) || !among(f.Right, found.Right()) || !among(places, codecPlace(place(found)))
 	})
 }
 
@@ -64,6 +64,9 @@ func (f Filter) Apply(findings []*diff.Finding) []*diff.Finding {
 func place(f *diff.Finding) string {
 	return cmp.Or(strings.TrimPrefix(strings.TrimPrefix(f.Where(), "records[]"), "."), "record")
 }
+
+// codecPlace takes a key for a value: they share their codecs, and so their findings.
+func codecPlace(place string) string { return strings.Replace(place, "key", "value", 1) }
 
 // Accepted returns the user's entry that has taken in a finding since its report was made, or nil.
 func Accepted(ledger diff.Ledger, r *diff.Report, f *diff.Finding) *diff.Entry {
@@ -85,40 +88,6 @@ func subjectOf(r *diff.Report) string {
 		return ""
 	}
 	return r.Subject.Name
-}
-
-// List writes a line for each finding. Those of one suite, place and kind stand together, since they are often decided together.
-func List(w io.Writer, r *diff.Report, findings []*diff.Finding) error {
-	const width = 44
-	var out bytes.Buffer
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	findings = slices.Clone(findings)
-	slices.SortStableFunc(findings, func(a, b *diff.Finding) int {
-		return cmp.Or(cmp.Compare(a.Suite, b.Suite), cmp.Compare(place(a), place(b)), cmp.Compare(a.Kind, b.Kind))
-	})
-	for i, f := range findings {
-		if i == 0 {
-			fmt.Fprintf(table, "id\tcount\tat\tkind\tright\t%s\texpected\n", diff.Printable(f.SideName()))
-		}
-		id, at := f.ID, place(f)
-		if r.Baseline != nil && !slices.Contains(r.Baseline.Known, f.ID) {
-			id += " (new)"
-		}
-		if f.Case != nil && f.Case.Probe == nil {
-			at = strings.TrimSpace(at + " " + shape.TypeAt(f.Case, f.Difference))
-		}
-		ours, theirs := f.Gist().Excerpts(width)
-		cells := []string{id, fmt.Sprint(f.Count), at, string(f.Kind), f.Right(), ours, theirs}
-		for i := range cells {
-			cells[i] = diff.Printable(cells[i])
-		}
-		fmt.Fprintln(table, strings.Join(cells, "\t"))
-	}
-	if err := table.Flush(); err != nil {
-		return err
-	}
-	_, err := out.WriteTo(w)
-	return err
 }
 
 // ErrWithheld is a finding whose case is not in its report.
