@@ -65,9 +65,13 @@ func (f *flags) addOut(c *cobra.Command) {
 	c.Flags().StringVar(&f.out, "out", "", "write the report in every format, and the cases that fuzzing finds, in `DIR`")
 }
 
+func (f *flags) addProject(c *cobra.Command) {
+	c.Flags().StringVar(&f.projectDir, "project", project.DefaultDir, "the `DIR` of your own cases, ledger and pin")
+}
+
 // addOwn adds the flags for what is the user's own.
 func (f *flags) addOwn(c *cobra.Command) {
-	c.Flags().StringVar(&f.projectDir, "project", project.DefaultDir, "the `DIR` of your own cases, ledger and pin")
+	f.addProject(c)
 	c.Flags().StringVar(&f.pbjs, "pbjs", "", "give the reference its Protobuf decoders from `FILE`, which pbjs generated")
 }
 

@@ -36,6 +36,9 @@ Exit 0 is no change, 1 is a change, and 3 is a candidate that cannot be installe
 			if campaign.Time <= 0 {
 				return errors.New("--time must be more than zero")
 			}
+			if update && len(f.suites) > 0 {
+				return errors.New("--update needs every suite to have been gated: leave out --suite")
+			}
 			if !c.Flags().Changed("seed") {
 				campaign.Seed = uint64(rand.Uint32())
 			}
