@@ -1,0 +1,27 @@
+// Times the reference. Each line asks for some milliseconds of one event, and is
+// answered with how many invocations fitted, how long they took, and their sum.
+const fs = require('node:fs');
+const { kafkaConsumer } = require('@aws-lambda-powertools/kafka');
+const [type, eventFile, schemas] = process.argv.slice(1);
+const schema = {
+  avro: fs.readFileSync(`${schemas}/order.avsc`, 'utf8'),
+  protobuf: require('protobufjs').loadSync(`${schemas}/order.proto`).lookupType('shop.Order'),
+}[type];
+const handler = kafkaConsumer(({ records }) => {
+  let sum = 0;
+  for (const { key, value, headers } of records) {
+    sum += (value.id.toNumber?.() ?? value.id) + value.lines.length + key.length;
+    for (const header of headers) for (const name in header) sum += header[name].length;
+  }
+  return sum;
+}, { value: { type, schema } });
+const event = fs.readFileSync(eventFile);
+require('node:readline').createInterface({ input: process.stdin }).on('line', async (milliseconds) => {
+  const start = performance.now();
+  let runs = 0, sum;
+  do {
+    sum = await handler(JSON.parse(event.toString()));
+    runs++;
+  } while (performance.now() - start < milliseconds);
+  console.log(runs, (performance.now() - start) / 1000, sum);
+});

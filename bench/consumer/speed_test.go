@@ -1,0 +1,149 @@
+package consumer
+
+import (
+	"bufio"
+	_ "embed"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/kafkaparity/kafkaparity/reference/pin/pintest"
+)
+
+// A contender reads its event for about span, and returns how many times a second it did.
+type contender func(span time.Duration) float64
+
+func inGo(tb testing.TB, read reader, event []byte, want int64) contender {
+	tb.Helper()
+	return func(span time.Duration) float64 {
+		runtime.GC() // of the previous contender's garbage
+		runs, started := 0, time.Now()
+		for ; runs == 0 || time.Since(started) < span; runs++ {
+			if sum, err := read(tb.Context(), event); err != nil || sum != want {
+				tb.Fatalf("got the sum %d, %v; want %d", sum, err, want)
+			}
+		}
+		return float64(runs) / time.Since(started).Seconds()
+	}
+}
+
+//go:embed reference.js
+var referenceScript string
+
+// inNode leaves Node its compiler and collector threads, which is in its favour.
+func inNode(tb testing.TB, format string, event []byte, want int64) contender {
+	tb.Helper()
+	file := filepath.Join(tb.TempDir(), "event.json")
+	schemas, err := filepath.Abs("shop")
+	must(tb, err)
+	must(tb, os.WriteFile(file, event, 0o600))
+	node := exec.CommandContext(tb.Context(), "node", "-e", referenceScript, format, file, schemas)
+	node.Dir, node.Stderr = pintest.Dir(tb), os.Stderr
+	in, _ := node.StdinPipe()
+	out, _ := node.StdoutPipe()
+	must(tb, node.Start())
+	tb.Cleanup(func() { _ = node.Wait() }) // the context has killed it
+	answers := bufio.NewReader(out)
+	return func(span time.Duration) float64 {
+		var runs, seconds float64
+		var sum int64
+		fmt.Fprintln(in, span.Milliseconds())
+		if _, err := fmt.Fscanln(answers, &runs, &seconds, &sum); err != nil || sum != want {
+			tb.Fatalf("Node gave the sum %d, %v; want %d", sum, err, want)
+		}
+		return runs / seconds
+	}
+}
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func contenders(tb testing.TB, w workload) (names []string, all []contender) {
+	tb.Helper()
+	event, sum := w.build(tb)
+	for _, r := range readers {
+		names, all = append(names, r.name), append(all, inGo(tb, r.of(w.format), event, sum))
+	}
+	return append(names, "node"), append(all, inNode(tb, w.format, event, sum))
+}
+
+// A contender fails the test if it finds the wrong sum.
+func TestAllReadTheSameRecords(t *testing.T) {
+	for _, format := range formats {
+		_, all := contenders(t, workload{format, 9, 2, 200})
+		for _, run := range all {
+			run(0)
+		}
+	}
+}
+
+func workloads() (all []workload) {
+	for _, format := range formats {
+		all = append(all, workload{format, 1, 2, 200}, workload{format, 100, 2, 200}, workload{format, 10_000, 2, 200}, workload{format, 500, 40, 8000})
+	}
+	return all
+}
+
+// BenchmarkSideBySide gives each contender's median over rounds in which they
+// take turns, so that a busy machine slows them alike.
+func BenchmarkSideBySide(b *testing.B) {
+	const rounds, turn, nodeWarmUp = 5, 80 * time.Millisecond, time.Second
+	for _, w := range workloads() {
+		b.Run(w.String(), func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+			names, all := contenders(b, w)
+			for _, run := range all {
+				run(0)
+			}
+			all[len(all)-1](nodeWarmUp)
+			rates := map[string][]float64{}
+			for b.Loop() {
+				for range rounds {
+					for i, run := range all {
+						rates[names[i]] = append(rates[names[i]], run(turn)*float64(w.records))
+					}
+				}
+			}
+			median := func(name string) float64 { return slices.Sorted(slices.Values(rates[name]))[len(rates[name])/2] }
+			b.ReportMetric(0, "ns/op")
+			for _, name := range names {
+				b.ReportMetric(median(name)/1000, name+"-krec/s")
+			}
+			for _, peer := range names[2:] {
+				b.ReportMetric(median("typed")/median(peer), "typed/"+peer)
+			}
+			b.ReportMetric(median("dynamic")/median("node"), "dynamic/node")
+		})
+	}
+}
+
+// BenchmarkAlone is for allocations and profiles.
+func BenchmarkAlone(b *testing.B) {
+	for _, w := range workloads() {
+		for _, r := range readers {
+			b.Run(w.String()+"/"+r.name, func(b *testing.B) {
+				event, _ := w.build(b)
+				read := r.of(w.format)
+				run := func() {
+					_, err := read(b.Context(), event)
+					must(b, err)
+				}
+				allocations := testing.AllocsPerRun(1, run)
+				for b.Loop() {
+					run()
+				}
+				b.ReportMetric(allocations/float64(w.records), "allocs/record")
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*w.records), "ns/record")
+			})
+		}
+	}
+}
