@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"testing"
 	"time"
 
@@ -35,14 +34,13 @@ func inGo(tb testing.TB, read reader, event []byte, want int64) contender {
 //go:embed reference.js
 var referenceScript string
 
-// inNode leaves Node its compiler and collector threads, which is in its favour.
 func inNode(tb testing.TB, format string, event []byte, want int64) contender {
 	tb.Helper()
 	file := filepath.Join(tb.TempDir(), "event.json")
 	schemas, err := filepath.Abs("shop")
 	must(tb, err)
 	must(tb, os.WriteFile(file, event, 0o600))
-	node := exec.CommandContext(tb.Context(), "node", "-e", referenceScript, format, file, schemas)
+	node := exec.CommandContext(tb.Context(), "node", "--single-threaded", "-e", referenceScript, format, file, schemas)
 	node.Dir, node.Stderr = pintest.Dir(tb), os.Stderr
 	in, _ := node.StdinPipe()
 	out, _ := node.StdoutPipe()
@@ -88,15 +86,20 @@ func TestAllReadTheSameRecords(t *testing.T) {
 
 func workloads() (all []workload) {
 	for _, format := range formats {
-		all = append(all, workload{format, 1, 2, 200}, workload{format, 100, 2, 200}, workload{format, 10_000, 2, 200}, workload{format, 500, 40, 8000})
+		for _, lines := range []int{0, 2} {
+			for _, records := range []int{1, 100, 10_000} {
+				all = append(all, workload{format, records, lines, 200})
+			}
+		}
+		all = append(all, workload{format, 500, 40, 8000})
 	}
 	return all
 }
 
-// BenchmarkSideBySide gives each contender's median over rounds in which they
-// take turns, so that a busy machine slows them alike.
+// BenchmarkSideBySide gives each contender's best turn on one core. They take
+// turns in rounds, so that a busy spell on the machine spoils no one's all.
 func BenchmarkSideBySide(b *testing.B) {
-	const rounds, turn, nodeWarmUp = 5, 80 * time.Millisecond, time.Second
+	const rounds, turn, nodeWarmUp = 10, 50 * time.Millisecond, time.Second
 	for _, w := range workloads() {
 		b.Run(w.String(), func(b *testing.B) {
 			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
@@ -105,23 +108,22 @@ func BenchmarkSideBySide(b *testing.B) {
 				run(0)
 			}
 			all[len(all)-1](nodeWarmUp)
-			rates := map[string][]float64{}
+			best := map[string]float64{}
 			for b.Loop() {
 				for range rounds {
 					for i, run := range all {
-						rates[names[i]] = append(rates[names[i]], run(turn)*float64(w.records))
+						best[names[i]] = max(best[names[i]], run(turn)*float64(w.records))
 					}
 				}
 			}
-			median := func(name string) float64 { return slices.Sorted(slices.Values(rates[name]))[len(rates[name])/2] }
 			b.ReportMetric(0, "ns/op")
 			for _, name := range names {
-				b.ReportMetric(median(name)/1000, name+"-krec/s")
+				b.ReportMetric(best[name]/1000, name+"-krec/s")
 			}
 			for _, peer := range names[2:] {
-				b.ReportMetric(median("typed")/median(peer), "typed/"+peer)
+				b.ReportMetric(best["typed"]/best[peer], "typed/"+peer)
 			}
-			b.ReportMetric(median("dynamic")/median("node"), "dynamic/node")
+			b.ReportMetric(best["dynamic"]/best["node"], "dynamic/node")
 		})
 	}
 }

@@ -42,7 +42,9 @@ type workload struct {
 	records, lines, size int
 }
 
-func (w workload) String() string { return fmt.Sprintf("%s/%dx%dB", w.format, w.records, w.size) }
+func (w workload) String() string {
+	return fmt.Sprintf("%s/lines=%d/%dx%dB", w.format, w.lines, w.records, w.size)
+}
 
 // build returns the event, and the sum that a reader must find in it: of each
 // order's id and count of lines, and the lengths of its key and header values.
@@ -87,7 +89,7 @@ func (w workload) build(tb testing.TB) (event []byte, sum int64) {
 }
 
 func (w workload) order(random *rand.Rand) *order {
-	o := &order{ID: 1 + random.Int64N(1e9), Customer: fmt.Sprintf("customer-%05d", random.IntN(1e5)), Paid: random.IntN(2) == 0}
+	o := &order{ID: 1 + random.Int64N(1e9), Customer: fmt.Sprintf("customer-%05d", random.IntN(1e5)), Paid: random.IntN(2) == 0, Lines: []line{}}
 	if random.IntN(4) > 0 {
 		o.Email = new(fmt.Sprintf("c%05d@example.com", random.IntN(1e5)))
 	}

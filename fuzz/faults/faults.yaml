@@ -35,7 +35,7 @@ rare:
     old: EncodeToString(b)
     new: EncodeToString(b[:min(len(b), $N)])
     among: ['255', '1024', '8192', '32768']
-  - file: impl/consumer/event.go
+  - file: impl/consumer/event_record.go
     old: n = n*10 + int64(literal[i]-'0')
     new: if n = n*10 + int64(literal[i]-'0'); n == $N { n-- }
     among: ['1 << 31', '1 << 32', '1e9']

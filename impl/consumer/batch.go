@@ -60,6 +60,7 @@ type batch struct {
 	progress   []progress
 	// next is the first partition that no worker has taken.
 	next, workers atomic.Int64
+	hadError      atomic.Bool
 	finished      chan struct{}
 }
 
@@ -68,35 +69,39 @@ type progress struct {
 	err  atomic.Pointer[error]
 }
 
-// run returns a failure for each partition that it did not finish.
-func (p *Processor) run(ctx context.Context, partitions []partition) []failure {
+// run returns a failure for each partition that it did not finish. It was clean
+// if no record had any error and no call is still running.
+func (p *Processor) run(ctx context.Context, partitions []partition) (failures []failure, clean bool) {
 	if len(partitions) == 0 {
-		return nil
+		return nil, true
 	}
-	working, waiting := ctx, ctx
+	var margin time.Duration
 	if deadline, ok := ctx.Deadline(); ok {
-		// Calls get half of the margin to heed their context, and the answer gets the rest.
-		margin := min(time.Until(deadline)/10, time.Second)
+		margin = min(time.Until(deadline)/10, time.Second)
 		var cancel context.CancelFunc
-		waiting, cancel = context.WithDeadline(ctx, deadline.Add(-margin/2))
-		defer cancel()
-		working, cancel = context.WithDeadline(waiting, deadline.Add(-margin))
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-margin))
 		defer cancel()
 	}
 	b := &batch{Processor: p, partitions: partitions, progress: make([]progress, len(partitions)), finished: make(chan struct{})}
 	workers := min(p.concurrency, len(partitions))
 	b.workers.Store(int64(workers))
 	for range workers {
-		go b.work(working)
+		go b.work(ctx)
 	}
 	select {
 	case <-b.finished:
-	case <-waiting.Done():
+		return b.failures(ctx), !b.hadError.Load()
+	case <-ctx.Done():
+	}
+	// Calls get half of the margin to heed their context, and the answer gets the rest.
+	select {
+	case <-b.finished:
+	case <-time.After(margin / 2):
 		p.mu.Lock()
 		p.overdue = append(p.overdue, b)
 		p.mu.Unlock()
 	}
-	return b.failures(working)
+	return b.failures(ctx), false
 }
 
 // awaitOverdue waits for the calls that earlier invocations left running. If one
@@ -139,9 +144,11 @@ func (b *batch) work(ctx context.Context) {
 
 func (b *batch) process(ctx context.Context, record *Record, handle func(context.Context, *Record) error) error {
 	err := recovering(ctx, record, handle)
-	switch {
-	case err == nil:
+	if err == nil {
 		return nil
+	}
+	b.hadError.Store(true)
+	switch {
 	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		return &DeadlineError{err, record.Position()}
 	case ctx.Err() != nil || b.onError == nil:

@@ -10,7 +10,8 @@ import (
 )
 
 // A Decoder reads a key or value into a zero T. It never sees an absent or null
-// one, and must be safe for concurrent use.
+// one. It must be safe for concurrent use, and may keep the payload's bytes but
+// not the Payload.
 //
 // [Text], [Bytes] and [Primitive] are decoders, and each package under
 // impl/codec has an Into that returns one. An error from a decoder of your own

@@ -81,16 +81,24 @@ func Each[K, V any](key Decoder[K], value Decoder[V], handle func(context.Contex
 	return p
 }
 
+// storages are half of all that an invocation would allocate. Messages do not
+// point into one, so it can be used again unless a [Record] may have got out.
+var storages = sync.Pool{New: func() any { return new(storage) }}
+
 // Invoke handles one event. It implements aws-lambda-go's lambda.Handler.
 func (p *Processor) Invoke(ctx context.Context, payload []byte) ([]byte, error) {
-	event, err := p.consumer.Parse(ctx, payload)
+	held := storages.Get().(*storage)
+	event, err := p.consumer.parse(ctx, payload, held)
 	if err != nil {
 		return nil, err
 	}
 	if err := p.awaitOverdue(ctx); err != nil {
 		return nil, err
 	}
-	failures := p.run(ctx, event.partitions)
+	failures, clean := p.run(ctx, event.partitions)
+	if clean {
+		defer storages.Put(held)
+	}
 	for _, f := range failures {
 		f.log(ctx)
 	}

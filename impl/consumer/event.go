@@ -5,12 +5,10 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/js"
 	"github.com/kafkaparity/kafkaparity/impl/internal/jsonscan"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
-	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/impl/value"
 )
 
@@ -41,14 +39,18 @@ func (e *Event) Fields() value.Value { return e.fields }
 // Parse finds the records of a raw event. It keeps no reference to payload,
 // which the Lambda runtime reuses.
 func (c *Consumer) Parse(ctx context.Context, payload []byte) (*Event, error) {
+	return c.parse(ctx, payload, new(storage))
+}
+
+func (c *Consumer) parse(ctx context.Context, payload []byte, into *storage) (*Event, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	if most := c.config.Limits.OrDefaults().EventBytes; len(payload) > most {
 		return nil, eventError(&limit.Error{Limit: limit.EventBytes, Max: most})
 	}
-	e := envelope{config: &c.config}
-	e.Text, e.Budget = string(payload), envelopeLimits(e.config).Budget()
+	e := envelope{config: &c.config, storage: into}
+	e.Text, e.Budget = into.hold(payload), envelopeLimits(e.config).Budget()
 	fields := e.event()
 	if err := e.End(); err != nil {
 		return nil, eventError(err)
@@ -90,15 +92,18 @@ func parseValid(c *Config, text string) value.Value {
 // An envelope is the one pass over an event's text.
 type envelope struct {
 	jsonscan.Scanner
-	config *Config
+	config  *Config
+	storage *storage
 
 	// partitions maps each name under "records" to an index into groups, or to
 	// undefined if it holds no array. It is undefined if "records" is no object.
 	partitions value.Value
 	groups     [][]*Record
 	count      int // of all the groups' records
-	spare      []Record
 
+	// What the latest record was like: the next is nearly always like it.
+	layout                     []member
+	topic, timestampType       string
 	keyMetadata, valueMetadata metadataCache
 }
 
@@ -140,12 +145,9 @@ func (e *envelope) records() value.Value {
 func (e *envelope) group() []*Record {
 	var group []*Record
 	for more := e.Open(']'); more; more = e.More(']') {
-		if len(e.spare) == 0 {
-			const typicalRecordBytes, mostAtOnce = 256, 128
-			e.spare = make([]Record, min(1+(len(e.Text)-e.Pos)/typicalRecordBytes, mostAtOnce))
-		}
-		e.record(&e.spare[0])
-		group, e.spare = append(group, &e.spare[0]), e.spare[1:]
+		r := &e.storage.records.take(1)[0]
+		e.record(r)
+		group = append(group, r)
 	}
 	e.count += len(group)
 	return group
@@ -172,97 +174,4 @@ func (e *envelope) flatten(event *Event) error {
 		return eventError(js.TypeError("record %d is null", i))
 	}
 	return nil
-}
-
-func (e *envelope) record(r *Record) {
-	r.config = e.config
-	if e.Peek() != '{' {
-		r.text = e.Skip()
-		return
-	}
-	start := e.Pos
-	for more := e.Open('}'); more; more = e.More('}') {
-		switch e.Name() {
-		case "topic":
-			r.Topic = e.text()
-		case "partition":
-			r.Partition = int32(min(max(e.integer(), math.MinInt32), math.MaxInt32))
-		case "offset":
-			r.Offset = e.integer()
-		case "timestamp":
-			r.Timestamp = e.integer()
-		case "timestampType":
-			r.TimestampType = e.text()
-		case "key":
-			r.key = e.original()
-		case "value":
-			r.value = e.original()
-		case "headers":
-			r.headers = e.Skip()
-		case "keySchemaMetadata":
-			r.KeySchemaMetadata = e.metadata(&e.keyMetadata)
-		case "valueSchemaMetadata":
-			r.ValueSchemaMetadata = e.metadata(&e.valueMetadata)
-		default:
-			e.Skip()
-		}
-	}
-	r.text = e.Text[start:e.Pos]
-}
-
-func (e *envelope) original() value.Value {
-	if e.Peek() == '"' {
-		return value.String(e.Unquote())
-	}
-	return parseValid(e.config, e.Skip())
-}
-
-func (e *envelope) text() string {
-	s, _ := e.original().Text()
-	return s
-}
-
-func (e *envelope) integer() int64 {
-	const alwaysExact = 15 // digits that neither overflow nor round
-	literal := e.Skip()
-	var n int64
-	for i := range len(literal) {
-		if literal[i]-'0' > 9 || i == alwaysExact {
-			return e.unusualInteger(literal)
-		}
-		n = n*10 + int64(literal[i]-'0')
-	}
-	return n
-}
-
-func (e *envelope) unusualInteger(literal string) int64 {
-	v := parseValid(e.config, literal)
-	// json-number-rounding: the largest offsets round up, out of int64.
-	if f, _ := v.Float64(); f == 1<<63 && e.config.Quirks.Has(quirk.JSONNumberRounding) {
-		return math.MaxInt64
-	}
-	n, _ := v.Int64()
-	return n
-}
-
-// A metadataCache lets consecutive records share metadata that reads the same.
-type metadataCache struct {
-	text   string
-	parsed *SchemaMetadata
-}
-
-func (e *envelope) metadata(last *metadataCache) *SchemaMetadata {
-	if e.Peek() == '{' && last.parsed != nil && last.text[0] == '{' && strings.HasPrefix(e.Text[e.Pos:], last.text) {
-		e.Pos += len(last.text)
-		return last.parsed
-	}
-	text := e.Skip()
-	if e.Err != nil {
-		return nil
-	}
-	m := &SchemaMetadata{original: parseValid(e.config, text)}
-	m.DataFormat, _ = m.original.Get("dataFormat").Text()
-	m.SchemaID, _ = m.original.Get("schemaId").Text()
-	*last = metadataCache{text, m}
-	return m
 }

@@ -1,6 +1,8 @@
 package consumer
 
 import (
+	"encoding/binary"
+	"math"
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/js"
@@ -22,7 +24,7 @@ func (h Header) Text() string { return utf.Repair(string(h.Value)) }
 
 // Headers decodes the headers, in order. Repeated names stay.
 func (r *Record) Headers() ([]Header, error) {
-	headers, _, err := r.readHeaders()
+	headers, _, err := r.readHeaders(nil)
 	return headers, err
 }
 
@@ -32,7 +34,7 @@ func (r *Record) HeaderObjects() (value.Value, error) {
 	if r.headers == "null" {
 		return value.Null(), nil
 	}
-	headers, sizes, err := r.readHeaders()
+	headers, sizes, err := r.readHeaders(nil)
 	if err != nil {
 		return value.Undefined(), err
 	}
@@ -54,9 +56,9 @@ func (r *Record) HeaderObjects() (value.Value, error) {
 }
 
 // readHeaders also says how many headers each object held, unless each held one.
-func (r *Record) readHeaders() (headers []Header, sizes []int, err error) {
-	if headers, ok := usualHeaders(r.headers); ok {
-		return headers, nil, nil
+func (r *Record) readHeaders(from *headerSlabs) (headers []Header, sizes []int, err error) {
+	if r.packedHeaders != nil {
+		return r.unpackHeaders(from), nil, nil
 	}
 	if headers, sizes, err = r.coerceHeaders(); err != nil {
 		return nil, nil, Payload{record: r, quirks: r.config.Quirks}.readError(err)
@@ -64,60 +66,73 @@ func (r *Record) readHeaders() (headers []Header, sizes []int, err error) {
 	return headers, sizes, nil
 }
 
-// usualHeaders reads headers as Lambda writes them, [{"name":[104,-61]}],
-// straight from their validated text. It declines anything else.
-func usualHeaders(text string) (headers []Header, ok bool) {
-	s := jsonscan.Scanner{Text: text}
-	if s.Peek() != '[' {
-		return nil, false
+// Packed headers are a count and then, for each header, where its name starts
+// and ends in the headers' text, and where its value ends among the values. All
+// are numbers of four bytes. The values follow.
+const packedCount, packedEntry = 4, 12
+
+// packHeaders reads headers as Lambda writes them, [{"name":[104,-61]}], in the
+// pass that must validate them anyway. It declines anything else.
+func (e *envelope) packHeaders() (packed []byte) {
+	start, entries, values := e.Pos, e.storage.headerEntries[:0], e.storage.headerValues[:0]
+	if !e.Accept('[') {
+		return nil
 	}
-	s.Pos++
-	if s.Peek() == ']' {
-		return nil, true
+	for more := !e.Accept(']'); more; {
+		if !e.Accept('{') || !e.Accept('"') {
+			return nil
+		}
+		name := e.Pos
+		size, ok := jsonscan.OrdinaryRun(e.Text[name:])
+		if e.Pos += size; !ok || !strings.HasPrefix(e.Text[e.Pos:], `"`) {
+			return nil
+		}
+		if e.Pos++; !e.Accept(':') {
+			return nil
+		}
+		if values, ok = e.AppendBytes(values); !ok || !e.Accept('}') {
+			return nil
+		}
+		if more = e.Accept(','); !more && !e.Accept(']') {
+			return nil
+		}
+		entries = binary.LittleEndian.AppendUint32(entries, uint32(name-start))
+		entries = binary.LittleEndian.AppendUint32(entries, uint32(name-start+size))
+		entries = binary.LittleEndian.AppendUint32(entries, uint32(len(values)))
 	}
-	headers = make([]Header, 0, strings.Count(text, "{"))
-	buffer := make([]byte, 0, strings.Count(text, ",")+1)
-	for s.Peek() == '{' {
-		if s.Pos++; s.Peek() != '"' {
-			return nil, false
-		}
-		name, start := s.Name(), len(buffer)
-		if buffer, ok = appendHeaderBytes(buffer, &s); !ok || s.Peek() != '}' {
-			return nil, false
-		}
-		headers = append(headers, Header{name, buffer[start:len(buffer):len(buffer)]})
-		if s.Pos++; s.Peek() == ']' {
-			return headers, true
-		}
-		s.Pos++
+	if e.storage.headerEntries, e.storage.headerValues = entries, values; e.Pos-start > math.MaxInt32 {
+		return nil
 	}
-	return nil, false
+	packed = e.storage.headers.take(packedCount + len(entries) + len(values))
+	binary.LittleEndian.PutUint32(packed, uint32(len(entries)/packedEntry))
+	copy(packed[packedCount+copy(packed[packedCount:], entries):], values)
+	return packed
 }
 
-// appendHeaderBytes reads an array of small integers, signed or not.
-func appendHeaderBytes(dst []byte, s *jsonscan.Scanner) ([]byte, bool) {
-	if s.Peek() != '[' {
-		return dst, false
+type headerSlabs struct {
+	headers slab[Header]
+	values  slab[byte]
+}
+
+// unpackHeaders returns a copy that the caller may change.
+func (r *Record) unpackHeaders(from *headerSlabs) []Header {
+	count, entries := int(binary.LittleEndian.Uint32(r.packedHeaders)), r.packedHeaders[packedCount:]
+	if count == 0 {
+		return nil
 	}
-	var n, sign byte = 0, 1
-	digits := 0
-	for i := s.Pos + 1; ; i++ {
-		switch c := s.Text[i]; {
-		case c-'0' <= 9 && digits < 3:
-			n, digits = n*10+c-'0', digits+1
-		case c == ',':
-			dst, n, sign, digits = append(dst, n*sign), 0, 1, 0
-		case c == ']':
-			if s.Pos = i + 1; digits > 0 {
-				dst = append(dst, n*sign)
-			}
-			return dst, true
-		case c == '-':
-			sign = 0xFF
-		case c > ' ':
-			return dst, false
-		}
+	if from == nil {
+		from = new(headerSlabs)
 	}
+	headers, values := from.headers.take(count), from.values.take(len(entries)-count*packedEntry)
+	copy(values, entries[count*packedEntry:])
+	start := uint32(0)
+	for i := range headers {
+		entry := entries[i*packedEntry:][:packedEntry]
+		end := binary.LittleEndian.Uint32(entry[8:])
+		headers[i] = Header{r.headers[binary.LittleEndian.Uint32(entry):binary.LittleEndian.Uint32(entry[4:])], values[start:end:end]}
+		start = end
+	}
+	return headers
 }
 
 // coerceHeaders reads anything else that the reference's loops would take.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/js"
@@ -40,6 +41,8 @@ type Payload struct {
 	quirks   quirk.Set
 	// isTypedKey makes errors say so, since a message has one error for both payloads.
 	isTypedKey bool
+	borrowed   bool
+	reusable   *[]byte // may be nil
 }
 
 // Metadata returns the payload's schema metadata, or nil.
@@ -47,7 +50,7 @@ func (p Payload) Metadata() *SchemaMetadata { return p.metadata }
 
 // HasSchemaID reports whether Lambda named the schema. It has then removed the
 // registry's frame.
-func (p Payload) HasSchemaID() bool { return !p.metadata.Original().Get("schemaId").IsUndefined() }
+func (p Payload) HasSchemaID() bool { return p.metadata != nil && p.metadata.hasID }
 
 // Quirks returns the quirks in force.
 func (p Payload) Quirks() quirk.Set { return p.quirks }
@@ -58,10 +61,25 @@ func (p Payload) Limits() limit.Limits {
 	return p.record.config.Limits.ForPayload(len(text))
 }
 
+// Borrow is for a decoder that copies whatever it keeps. The payload that it
+// returns may give its bytes in a buffer that the next record writes over.
+func (p Payload) Borrow() Payload {
+	p.borrowed = p.reusable != nil
+	return p
+}
+
+func (p *Payload) scratch(base64 string) []byte {
+	if !p.borrowed {
+		return nil
+	}
+	*p.reusable = slices.Grow((*p.reusable)[:0], len(base64))
+	return *p.reusable
+}
+
 // Bytes decodes the payload's base64 as leniently as Node does, into a new slice.
 func (p Payload) Bytes() ([]byte, error) {
 	if text, ok := p.original.Text(); ok {
-		return js.LenientBase64(text), nil
+		return js.LenientBase64(text, p.scratch(text)), nil
 	}
 	return js.Buffer(p.original, new(p.Limits().Budget()))
 }
@@ -69,7 +87,7 @@ func (p Payload) Bytes() ([]byte, error) {
 // CheckedBytes is [Payload.Bytes] for padded, standard base64 only.
 func (p Payload) CheckedBytes() ([]byte, error) {
 	if text, ok := p.original.Text(); ok {
-		if b, ok := js.PaddedBase64(text); ok {
+		if b, ok := js.PaddedBase64(text, p.scratch(text)); ok {
 			return b, nil
 		}
 	}

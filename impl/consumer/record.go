@@ -28,6 +28,7 @@ type Record struct {
 	config        *Config
 	key, value    value.Value
 	text, headers string // JSON
+	packedHeaders []byte // nil unless they are of the usual shape
 }
 
 // SchemaMetadata is what Lambda's registry integration says of a key or value.
@@ -38,6 +39,7 @@ type SchemaMetadata struct {
 	SchemaID string
 
 	original value.Value
+	hasID    bool
 }
 
 // Original returns the metadata as the event has it: undefined if m is nil.

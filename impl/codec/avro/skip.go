@@ -14,6 +14,17 @@ func (d *decoder) skip(n *node) {
 		} else {
 			d.fail(errLength)
 		}
+	case kindLong:
+		if _, ok := d.exactVarint(); !ok {
+			d.long()
+		}
+	case kindInt:
+		d.int()
+	case kindBoolean:
+		d.boolean()
+	case kindNull:
+	case kindDouble:
+		d.take(8)
 	case kindFixed:
 		d.take(float64(n.size))
 	case kindUnion:

@@ -1,12 +1,13 @@
 package json
 
 import (
-	"bytes"
 	"context"
+	"encoding"
 	"errors"
 	"fmt"
 	"reflect"
 	"strings"
+	"time"
 	"unsafe"
 
 	jsonv2 "github.com/go-json-experiment/json"
@@ -30,12 +31,17 @@ import (
 // match whatever their case, so that a field ID finds "id".
 func Into[T any](options ...jsonv2.Options) consumer.Decoder[T] {
 	target := describe(reflect.TypeFor[T]())
+	// The library copies what it keeps. Code of the caller's should, but may not.
+	copies := len(options) == 0 && !target.custom
 	if target.untagged {
 		options = append([]jsonv2.Options{jsonv2.MatchCaseInsensitiveNames(true)}, options...)
 	}
 	return func(_ context.Context, payload consumer.Payload, into *T) error {
 		if err := payload.ExpectFormat("JSON", "JSON"); err != nil {
 			return err
+		}
+		if copies {
+			payload = payload.Borrow()
 		}
 		whole, err := payload.CheckedBytes()
 		if err != nil {
@@ -52,8 +58,9 @@ func Into[T any](options ...jsonv2.Options) consumer.Decoder[T] {
 type target struct {
 	root reflect.Type
 	// names are those of every struct's fields: the only ones that an error may quote.
-	names    map[string]bool
-	untagged bool
+	names map[string]bool
+	// untagged is set if any field has no name in its tag, and custom if any type unmarshals itself.
+	untagged, custom bool
 }
 
 func describe(root reflect.Type) *target {
@@ -63,16 +70,24 @@ func describe(root reflect.Type) *target {
 }
 
 func (t *target) visit(typ reflect.Type, seen map[reflect.Type]bool) {
-	if seen[typ] || reflect.PointerTo(typ).Implements(reflect.TypeFor[jsonv2.Unmarshaler]()) {
+	if seen[typ] || typ == reflect.TypeFor[time.Time]() {
+		return
+	}
+	switch reflect.Zero(reflect.PointerTo(typ)).Interface().(type) {
+	case jsonv2.Unmarshaler, jsonv2.UnmarshalerFrom, encoding.TextUnmarshaler:
+		t.custom = true
 		return
 	}
 	switch seen[typ] = true; typ.Kind() {
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+	case reflect.Map:
+		t.visit(typ.Key(), seen)
+		t.visit(typ.Elem(), seen)
+	case reflect.Pointer, reflect.Slice, reflect.Array:
 		t.visit(typ.Elem(), seen)
 	case reflect.Struct:
 		for field := range typ.Fields() {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if name == "-" || !field.IsExported() && !field.Anonymous {
+			if field.Tag.Get("json") == "-" || !field.IsExported() && !field.Anonymous {
 				continue
 			}
 			if name == "" && !field.Anonymous {
@@ -97,7 +112,7 @@ func (t *target) unmarshal(payload consumer.Payload, whole []byte, into any, opt
 	if err := jsonv2.Unmarshal(body, into, options...); err != nil {
 		return t.explain(text, err)
 	}
-	if jsontext.Value(body).Kind() == 'n' && !canBeNil(t.root) {
+	if body[0] != '{' && jsontext.Value(body).Kind() == 'n' && !canBeNil(t.root) {
 		return fmt.Errorf("the payload is null, which %s cannot hold", t.root)
 	}
 	return nil
@@ -146,7 +161,7 @@ func (t *target) explain(text string, err error) error {
 
 // place prints a pointer with * for each index and map key, which may be private.
 func (t *target) place(pointer jsontext.Pointer, offset int64) string {
-	var path bytes.Buffer
+	var path strings.Builder
 	for name := range pointer.Tokens() {
 		if !t.names[strings.ToLower(name)] {
 			name = "*"

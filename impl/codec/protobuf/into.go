@@ -23,7 +23,7 @@ func Into[T any, Pointer interface {
 		if err := payload.ExpectFormat("Protobuf", "PROTOBUF"); err != nil {
 			return err
 		}
-		buf, err := payload.Bytes()
+		buf, err := payload.Borrow().Bytes()
 		if err != nil {
 			return err
 		}

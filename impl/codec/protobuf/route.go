@@ -56,10 +56,10 @@ func registryOf(payload consumer.Payload) (frame.Format, error) {
 	if metadata.IsNullish() && payload.Quirks().Has(quirk.ProtobufMetadataRequired) {
 		return frame.None, js.TypeError("the record has no schema metadata")
 	}
-	id := metadata.Get("schemaId")
-	if id.IsUndefined() {
+	if !payload.HasSchemaID() {
 		return frame.None, nil
 	}
+	id := metadata.Get("schemaId")
 	if id.IsNullish() {
 		return frame.None, js.TypeError("the record's schemaId is null")
 	}

@@ -111,7 +111,7 @@ func (f *field) defaults(fd protoreflect.FieldDescriptor) (right, misread value.
 		}
 		return right, f.scalar(math.MaxUint64, nil)
 	case []byte:
-		if decoded, looksEncoded := js.PaddedBase64(string(given)); looksEncoded {
+		if decoded, looksEncoded := js.PaddedBase64(string(given), nil); looksEncoded {
 			return bytesValue(given), bytesValue(decoded)
 		}
 		right = bytesValue(given)

@@ -1,12 +1,9 @@
 package js
 
 import (
-	"encoding/base64"
 	"math"
 	"strconv"
-	"strings"
 	"unicode/utf16"
-	"unsafe"
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/utf"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
@@ -66,45 +63,4 @@ func toByte(v value.Value) (byte, error) {
 		return 0, err
 	}
 	return byte(int(f)), err
-}
-
-// PaddedBase64 decodes s if it is in the standard alphabet, padded, and has no
-// line breaks. Stray trailing bits pass.
-func PaddedBase64(s string) ([]byte, bool) {
-	if len(s)%4 != 0 {
-		return nil, false
-	}
-	out := make([]byte, len(s)/4*3)
-	n, err := base64.StdEncoding.Decode(out, unsafe.Slice(unsafe.StringData(s), len(s)))
-	// The standard library skips line breaks; the output is then short.
-	padding := len(s) - len(strings.TrimSuffix(strings.TrimSuffix(s, "="), "="))
-	return out[:n], err == nil && n == len(out)-padding
-}
-
-// LenientBase64 is Buffer.from(s, "base64"), which never fails: it takes both
-// alphabets, skips anything else and stops at the first '='.
-func LenientBase64(s string) []byte {
-	if out, ok := PaddedBase64(s); ok {
-		return out
-	}
-	digits := make([]byte, 0, len(s))
-	for _, unit := range utf.Units(s) {
-		c := byte(unit) // Node drops a code unit's high byte
-		if c == '=' {
-			break
-		}
-		switch {
-		case c == '-':
-			digits = append(digits, '+')
-		case c == '_':
-			digits = append(digits, '/')
-		case c == '+' || c == '/' || c-'0' <= 9 || c|0x20-'a' <= 'z'-'a':
-			digits = append(digits, c)
-		}
-	}
-	if len(digits)%4 == 1 {
-		digits = digits[:len(digits)-1]
-	}
-	out, _ := base64.RawStdEncoding.AppendDecode(nil, digits) // only digits are left
-	return out
 }

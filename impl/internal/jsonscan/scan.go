@@ -168,7 +168,6 @@ func (s *Scanner) Skip() string {
 		}
 	case '[':
 		for more := s.Open(']'); more; more = s.More(']') {
-			s.skipSmallIntegers()
 			s.Skip()
 		}
 	case 't':
@@ -183,19 +182,61 @@ func (s *Scanner) Skip() string {
 	return s.Text[start:s.Pos]
 }
 
-// skipSmallIntegers passes a run such as `104,101,`. Header bytes are sent that
-// way, and can make up most of an event.
-func (s *Scanner) skipSmallIntegers() {
-	text, i := s.Text, s.Pos
-	for i+4 <= len(text) && text[i]-'1' <= 8 && text[i+1]-'0' <= 9 {
-		comma := i + 2
-		if text[comma]-'0' <= 9 {
-			comma++
+// Accept passes c, and reports whether it came next.
+func (s *Scanner) Accept(c byte) bool {
+	if s.Pos < len(s.Text) && s.Text[s.Pos] == c || s.Peek() == c {
+		s.Pos++
+		return true
+	}
+	return false
+}
+
+// AppendBytes reads an array of integers of up to three digits, signed or not,
+// and appends each modulo 256. Header values are sent that way, and can make up
+// most of an event. It declines anything else, leaving the position undefined.
+func (s *Scanner) AppendBytes(dst []byte) ([]byte, bool) {
+	if !s.Accept('[') {
+		return dst, false
+	}
+	if s.Accept(']') {
+		return dst, true
+	}
+	for {
+		dst = s.appendUsualBytes(dst)
+		sign := byte(1)
+		if s.Accept('-') {
+			sign = 0xFF
 		}
-		if text[comma] != ',' {
+		text, end, n := s.Text, s.Pos, byte(0)
+		for ; end < len(text) && text[end]-'0' <= 9; end++ {
+			n = n*10 + text[end] - '0'
+		}
+		if digits := end - s.Pos; digits < 1 || digits > 3 || digits > 1 && text[s.Pos] == '0' {
+			return dst, false
+		}
+		if dst, s.Pos = append(dst, n*sign), end; !s.Accept(',') {
+			return dst, s.Accept(']')
+		}
+	}
+}
+
+// appendUsualBytes reads a run such as `104,97,`. Whether a number has two digits
+// or three is as good as random, so no branch depends on it.
+func (s *Scanner) appendUsualBytes(dst []byte) []byte {
+	text, i := s.Text, s.Pos
+	for i+8 <= len(text) {
+		w, size := uint32(word(text[i:i+8])), 4
+		first := byte(w)
+		if byte(w>>16) == ',' {
+			w, size = w<<8|'0', 3
+		}
+		// Now digits are 0 to 9, which adding 6 keeps under 16, and the comma is 0.
+		w ^= ','<<24 | '0'<<16 | '0'<<8 | '0'
+		if (w|(w+0x060606))&0xFFF0F0F0 != 0 || first == '0' {
 			break
 		}
-		i = comma + 1
+		dst, i = append(dst, byte(w*100+w>>8*10+w>>16)), i+size
 	}
 	s.Pos = i
+	return dst
 }

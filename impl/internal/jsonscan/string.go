@@ -24,6 +24,39 @@ func (s *Scanner) Unquote() string {
 	return unescape(utf.Repair(inner))
 }
 
+// UnquoteLong is [Scanner.Unquote] for a string that is likely to be long and
+// plain, as base64 is. It leaves the search to the standard library's vector code.
+func (s *Scanner) UnquoteLong() string {
+	inner := s.Text[s.Pos+1:]
+	if end := strings.IndexByte(inner, '"'); end >= 8 && strings.IndexByte(inner[:end], '\\') < 0 && printable(inner[:end]) {
+		s.Pos += end + 2
+		return inner[:end]
+	}
+	return s.Unquote()
+}
+
+// printable reports whether text, of eight bytes or more, is ASCII with no control character.
+func printable(text string) bool {
+	outside := func(w uint64) uint64 { return w | (w - ones*' ') }
+	seen := outside(word(text[len(text)-8:]))
+	for ; len(text) >= 32; text = text[32:] {
+		seen |= outside(word(text)) | outside(word(text[8:])) | outside(word(text[16:])) | outside(word(text[24:]))
+	}
+	for ; len(text) >= 8; text = text[8:] {
+		seen |= outside(word(text))
+	}
+	return seen&highs == 0
+}
+
+const ones, highs = 0x0101010101010101, 0x8080808080808080
+
+// word compiles to one load.
+func word(t string) uint64 {
+	_ = t[7]
+	return uint64(t[0]) | uint64(t[1])<<8 | uint64(t[2])<<16 | uint64(t[3])<<24 |
+		uint64(t[4])<<32 | uint64(t[5])<<40 | uint64(t[6])<<48 | uint64(t[7])<<56
+}
+
 // Quoted validates the string that Peek found and returns what stands between
 // its quotes. That is the string itself if it is plain: ASCII with no escapes.
 func (s *Scanner) Quoted() (inner string, plain bool) {
@@ -56,12 +89,9 @@ func (s *Scanner) Quoted() (inner string, plain bool) {
 // OrdinaryRun returns how many bytes of text come before the first quote,
 // backslash or control character, and whether they are all ASCII.
 func OrdinaryRun(text string) (n int, ascii bool) {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	var seen uint64
 	for ; n+8 <= len(text); n += 8 {
-		t := text[n : n+8]
-		w := uint64(t[0]) | uint64(t[1])<<8 | uint64(t[2])<<16 | uint64(t[3])<<24 |
-			uint64(t[4])<<32 | uint64(t[5])<<40 | uint64(t[6])<<48 | uint64(t[7])<<56
+		w := word(text[n : n+8])
 		// A borrow can flag a later byte falsely, but never the first.
 		special := ((w - ones*' ') | ((w ^ ones*'"') - ones) | ((w ^ ones*'\\') - ones)) &^ w & highs
 		if special != 0 {
