@@ -3,7 +3,6 @@ package consumer_test
 import (
 	"bytes"
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -18,6 +17,7 @@ import (
 	"github.com/kafkaparity/kafkaparity/impl/codec/avro"
 	"github.com/kafkaparity/kafkaparity/impl/codec/json"
 	"github.com/kafkaparity/kafkaparity/impl/consumer"
+	"github.com/kafkaparity/kafkaparity/impl/internal/eventtest"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/impl/value"
@@ -26,13 +26,7 @@ import (
 // What the consumer decodes is held to the reference by the corpus. These tests
 // are about what only Go has: its types, errors, contexts and goroutines.
 
-func eventWith(members string) []byte {
-	return []byte(`{"eventSource":"aws:kafka","records":{"orders-3":[{"topic":"orders","partition":3,"offset":15,` + members + `}]}}`)
-}
-
-func valueOf(payload string) string {
-	return `"value":"` + base64.StdEncoding.EncodeToString([]byte(payload)) + `"`
-}
+var eventWith, valueOf = eventtest.Event, eventtest.Value
 
 func parse(t *testing.T, config consumer.Config, members string) *consumer.Record {
 	t.Helper()

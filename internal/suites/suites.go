@@ -4,6 +4,7 @@ package suites
 import (
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/fuzz"
+	"github.com/kafkaparity/kafkaparity/internal/typedsuite"
 )
 
 // A definition is all that the commands need to know of a suite.
@@ -17,7 +18,8 @@ type definition struct {
 
 func definitions() map[diff.Suite]definition {
 	return map[diff.Suite]definition{
-		diff.Wire: wireSuite(),
+		diff.Typed: {engines: typedsuite.Engines(), generator: typedsuite.Generator()},
+		diff.Wire:  wireSuite(),
 	}
 }
 

@@ -93,9 +93,17 @@ func parse(text string) (*twmb.Schema, *node, error) {
 func (r *structReader) read(payload consumer.Payload, body []byte, into any) error {
 	// The library takes any byte for a boolean, passes over skipped blocks unread,
 	// and counts no items. So the payload is checked first, as the codec would.
-	d := decoder{reader: reader{buf: body}, budget: payload.Limits().Budget()}
-	if d.skip(r.written); d.end() != nil {
-		return d.err
+	fresh := decoder{reader: reader{buf: body}, budget: payload.Limits().Budget()}
+	c := checker{decoder: fresh}
+	if c.skip(r.written); c.end() != nil {
+		return c.err
+	}
+	if c.unusual {
+		decoded, err := fresh.whole(r.written)
+		if err != nil {
+			return err
+		}
+		body = rewrite(nil, r.written, decoded)
 	}
 	if _, err := r.resolved.Decode(body, into, r.options...); err != nil {
 		return explain(err)

@@ -3,6 +3,7 @@ package protobuf
 import (
 	"cmp"
 	"context"
+	"math"
 	"sync"
 
 	"google.golang.org/protobuf/proto"
@@ -57,8 +58,9 @@ func (r *structReader) read(payload consumer.Payload, buf []byte, into proto.Mes
 			return err
 		}
 	}
-	// Merging into a zero message saves resetting it.
-	if err := (proto.UnmarshalOptions{Merge: true, RecursionLimit: limits.Depth}).Unmarshal(body, into); err != nil {
+	// Merging into a zero message saves resetting it. The library takes a level for
+	// a map field even if it then skips the field.
+	if err := (proto.UnmarshalOptions{Merge: true, RecursionLimit: min(limits.Depth, math.MaxInt32-1) + 1}).Unmarshal(body, into); err != nil {
 		// Of bad bytes, the library says only that they are bad.
 		return cmp.Or(r.check(body, limits, into), err)
 	}
