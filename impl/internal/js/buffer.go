@@ -21,6 +21,10 @@ func Buffer(v value.Value, budget *limit.Budget) ([]byte, error) {
 	if Truthy(v.Get("valueOf")) {
 		return nil, TypeError("an object with a valueOf member cannot be converted")
 	}
+	// Node calls valueOf only if it is truthy, and otherwise takes it for the result.
+	if _, isEmptyText := v.Get("valueOf").Text(); isEmptyText {
+		return []byte{}, nil
+	}
 	if length := v.Get("length"); !length.IsUndefined() {
 		return arrayLike(v, length, budget)
 	}
