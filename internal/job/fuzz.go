@@ -33,8 +33,11 @@ type Search struct {
 	Checkpoint func(*diff.Report)
 }
 
-// shrinkingGrace is how long findings are still shrunk for after a timed search ends.
-const shrinkingGrace = 15 * time.Second
+// How long findings are still shrunk for after a search ends: a timed one, and any other.
+const (
+	shrinkingGrace = 15 * time.Second
+	patientGrace   = 5 * time.Minute
+)
 
 // Fuzz runs a campaign.
 func Fuzz(ctx context.Context, c Comparison, search Search) *diff.Report {
@@ -126,9 +129,11 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 	}
 	close(searched)
 	// An outside subject can have hundreds of findings. Telling each of a candidate's changes once takes shrinking them all.
+	grace := patientGrace
 	if !s.Exact && (campaign.Time > 0 || s.Subject != nil) {
-		defer time.AfterFunc(shrinkingGrace, stopShrinking).Stop()
+		grace = shrinkingGrace
 	}
+	defer time.AfterFunc(grace, stopShrinking).Stop()
 	err = errors.Join(err, end(), <-shrunk)
 	if search.KeptDir != "" && !campaign.Blind {
 		err = errors.Join(err, fuzz.SaveInputs(search.KeptDir, kept))

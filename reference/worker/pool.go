@@ -48,8 +48,11 @@ type Pool struct {
 	// idle has one place for each worker; nil stands for one not yet started.
 	idle chan *process
 
+	started time.Time
+
 	mu        sync.Mutex
 	incidents []string
+	hangs     int
 }
 
 // Start starts the first worker, and checks that the reference answers.
@@ -61,7 +64,7 @@ func Start(ctx context.Context, program Program, options Options) (*Pool, error)
 	if err != nil {
 		return nil, err
 	}
-	p := &Pool{program: program, options: options, identity: first.identity, idle: make(chan *process, options.Workers)}
+	p := &Pool{program: program, options: options, identity: first.identity, started: time.Now(), idle: make(chan *process, options.Workers)}
 	for p.idle <- first; len(p.idle) < options.Workers; {
 		p.idle <- nil
 	}
@@ -139,8 +142,21 @@ func (p *Pool) observeBatch(ctx context.Context, cases []*diff.Case, into []diff
 			suspected = lastWords
 			continue
 		}
+		if death == diff.TimedOut && p.mostlyHangs() {
+			return fmt.Errorf("a worker (%s) keeps hanging, last on case %s", p.program.Name, cases[0].Name)
+		}
 		into[0], suspected = diff.Observation{Death: death}, ""
 		cases, into = cases[1:], into[1:]
 	}
 	return nil
+}
+
+// mostlyHangs counts a time-out, and reports whether they take up most of the
+// pool's time. To go on would then take hours, and show nothing more.
+func (p *Pool) mostlyHangs() bool {
+	const tolerated = 5
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.hangs++
+	return p.hangs > tolerated && 2*time.Duration(p.hangs)*p.options.Timeout > time.Since(p.started)
 }

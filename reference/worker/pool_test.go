@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -19,7 +20,7 @@ func startFragile(t *testing.T, timeout time.Duration) *worker.Pool {
 	t.Helper()
 	dir := pintest.Patched(t, "@aws-lambda-powertools/kafka/lib/cjs/deserializer/json.js", "return plainText;", `
 		if (plainText === 'crash') process.exit(1);
-		while (plainText === 'spin');
+		while (plainText === 'spin') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
 		for (const kept = []; plainText === 'grow'; ) kept.push(new Array(1e5).fill(0));
 		return plainText;`)
 	pool, err := worker.Start(t.Context(), node.Program(dir), worker.Options{Workers: 1, HeapMB: 32, Timeout: timeout})
@@ -58,6 +59,14 @@ func TestDeathFallsOnItsCaseAndTheOthersRun(t *testing.T) {
 	}
 	if want := []string{"1", "crashed", "crashed", "2", "exhausted its heap", "3", "timed out", "4"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAWorkerThatKeepsHangingIsGivenUp(t *testing.T) {
+	t.Parallel()
+	_, err := startFragile(t, 3*time.Second).Observe(t.Context(), reading(slices.Repeat([]string{"spin"}, 100)...))
+	if err == nil || !strings.Contains(err.Error(), "keeps hanging") {
+		t.Errorf("got %v", err)
 	}
 }
 
