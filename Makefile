@@ -1,6 +1,8 @@
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 MODULE := github.com/kafkaparity/kafkaparity
+# Modules of their own, so that their dependencies never reach users.
+NESTED := examples/lambda bench
 FUZZTIME ?= 2m
 
 .PHONY: test lint generate fuzz faults adopt bench
@@ -9,10 +11,12 @@ FUZZTIME ?= 2m
 test:
 	CGO_ENABLED=0 go build ./...
 	go test -race ./...
+	for module in $(NESTED); do (cd $$module && go test ./...) || exit 1; done
 
 lint:
 	go vet ./...
 	go run $(GOLANGCI_LINT) run
+	for module in $(NESTED); do (cd $$module && go mod tidy -diff && go vet ./... && go run $(GOLANGCI_LINT) run) || exit 1; done
 
 # After a change to the corpus, the ledger or the pin.
 generate:
@@ -52,3 +56,5 @@ adopt:
 
 bench:
 	go test ./internal/job -run '^$$' -bench .
+	cd bench && go test ./consumer -run '^$$' -bench . -benchtime 1x
+	cd examples/lambda && go test . -run '^$$' -bench . -benchtime 1x

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -96,10 +97,10 @@ func workloads() (all []workload) {
 	return all
 }
 
-// BenchmarkSideBySide gives each contender's best turn on one core. They take
-// turns in rounds, so that a busy spell on the machine spoils no one's all.
+// BenchmarkSideBySide has the contenders take turns on one core, and gives
+// medians. A ratio is taken within each round, where the machine is as busy for one as for another.
 func BenchmarkSideBySide(b *testing.B) {
-	const rounds, turn, nodeWarmUp = 10, 50 * time.Millisecond, time.Second
+	const rounds, turn, nodeWarmUp = 11, 40 * time.Millisecond, time.Second
 	for _, w := range workloads() {
 		b.Run(w.String(), func(b *testing.B) {
 			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
@@ -108,24 +109,34 @@ func BenchmarkSideBySide(b *testing.B) {
 				run(0)
 			}
 			all[len(all)-1](nodeWarmUp)
-			best := map[string]float64{}
+			rates := map[string][]float64{}
 			for b.Loop() {
 				for range rounds {
 					for i, run := range all {
-						best[names[i]] = max(best[names[i]], run(turn)*float64(w.records))
+						rates[names[i]] = append(rates[names[i]], run(turn)*float64(w.records))
 					}
 				}
 			}
 			b.ReportMetric(0, "ns/op")
 			for _, name := range names {
-				b.ReportMetric(best[name]/1000, name+"-krec/s")
+				b.ReportMetric(median(rates[name])/1000, name+"-krec/s")
 			}
 			for _, peer := range names[2:] {
-				b.ReportMetric(best["typed"]/best[peer], "typed/"+peer)
+				b.ReportMetric(medianRatio(rates["typed"], rates[peer]), "typed/"+peer)
 			}
-			b.ReportMetric(best["dynamic"]/best["node"], "dynamic/node")
+			b.ReportMetric(medianRatio(rates["dynamic"], rates["node"]), "dynamic/node")
 		})
 	}
+}
+
+func median(samples []float64) float64 { return slices.Sorted(slices.Values(samples))[len(samples)/2] }
+
+func medianRatio(ours, theirs []float64) float64 {
+	ratios := make([]float64, len(ours))
+	for i := range ratios {
+		ratios[i] = ours[i] / theirs[i]
+	}
+	return median(ratios)
 }
 
 // BenchmarkAlone is for allocations and profiles.

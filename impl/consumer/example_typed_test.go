@@ -103,9 +103,9 @@ func ExampleValidate() {
 
 func ExamplePrimitive() {
 	handler := consumer.Each(consumer.Primitive[int64], consumer.Bytes, func(_ context.Context, m *consumer.Message[int64, []byte]) error {
-		fmt.Println(m.Key, *m.Value)
+		fmt.Printf("%d %x\n", m.Key, *m.Value)
 		return nil
 	})
 	_, _ = handler.Invoke(context.Background(), []byte(`{"records":{"t-0":[{"key":"AAAAAAAAACo=","value":"AQI="}]}}`))
-	// Output: 42 [1 2]
+	// Output: 42 0102
 }

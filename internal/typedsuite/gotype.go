@@ -106,7 +106,7 @@ func appendGo(dst []byte, v reflect.Value) []byte {
 	case reflect.String:
 		return diff.AppendText(dst, v.String())
 	case reflect.Slice:
-		if b, ok := v.Interface().([]byte); ok {
+		if b, ok := reflect.TypeAssert[[]byte](v); ok {
 			return diff.AppendBytes(dst, b)
 		}
 		dst = append(dst, '[')

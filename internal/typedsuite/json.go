@@ -62,9 +62,9 @@ func projectJSON(dynamic, written diff.Tree, target reflect.Type) (string, bool)
 	case kind == reflect.Struct && written.IsObject():
 		members, fits := object{}, true
 		for field := range target.Fields() {
-			label, ok := labelOf(field), false
-			members[label], ok = projectJSON(dynamic.Get(label), written.Get(label), field.Type)
-			fits = fits && ok
+			label := labelOf(field)
+			member, ok := projectJSON(dynamic.Get(label), written.Get(label), field.Type)
+			members[label], fits = member, fits && ok
 		}
 		return members.datum(), fits
 	case written.IsArray() && (kind == reflect.Slice || target == anyType), written.IsObject() && (kind == reflect.Map || target == anyType):

@@ -62,6 +62,8 @@ func (seen fitting) checkFields(target reflect.Type, n *node, path string) error
 			err = seen.check(inner, n, path)
 		case goField.IsExported():
 			err = seen.checkField(goField, name, n, path+"."+goField.Name)
+		case name != "":
+			err = fmt.Errorf("%s.%s has a tag, but is not exported", path, goField.Name)
 		}
 		if err != nil {
 			return err

@@ -59,6 +59,9 @@ func TestSetUp(t *testing.T) {
 		{"no schema", setUp[base](" "), "empty"},
 		{"not a schema", setUp[base](`{"type":"record"}`), "invalid"},
 		{"no tag", setUp[struct{ ID int64 }](record(id)), `has no field "ID"`},
+		{"not exported", setUp[struct {
+			id int64 `avro:"id"` //nolint:unused // that is the mistake
+		}](record(id)), "not exported"},
 		{"an embedded field", setUp[[]node](`{"type":"array","items":` + record(note) + "}"), `has no field "id"`},
 		{"null would read as empty", setUp[plainNote](record(note)), "plainNote.Note can be null: make it a *string"},
 		{"null would read as a zero struct", setUp[base](`["null",` + record(id) + "]"), "can be null"},

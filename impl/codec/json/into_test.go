@@ -31,7 +31,7 @@ func TestErrorsNameTheCauseAndNotThePayload(t *testing.T) {
 		`{"counts":{"secret":1,"secret":2}}`: "duplicate object member name",
 		`{"id":1}secret`:                     "invalid JSON at byte 8: expected the end of the text",
 		`{"note":"secret`:                    "expected a closing",
-		` null`:                              "the payload is null",
+		`null`:                               "the payload is null",
 		strings.Repeat("[", 1001):            "nesting limit",
 	} {
 		_, err := eventtest.Read(t, json.Into[order](), eventtest.Value(payload))
