@@ -180,7 +180,7 @@ func smallestCause(ctx context.Context, pipeline *diff.Pipeline, c *diff.Case, i
 		followed[id] = true
 		c = shrink.Case(ctx, c, func(ctx context.Context, candidates []*diff.Case) (int, error) {
 			verdicts, err := pipeline.Run(ctx, candidates)
-			return slices.IndexFunc(verdicts, func(v diff.Verdict) bool { return finding(v, id) != nil }), err
+			return slices.IndexFunc(verdicts, func(v diff.Verdict) bool { return keepsModule(c, v.Case) && finding(v, id) != nil }), err
 		})
 		if c.Encoded != nil || c.Probe != nil {
 			break
@@ -188,13 +188,21 @@ func smallestCause(ctx context.Context, pipeline *diff.Pipeline, c *diff.Case, i
 		parts, _ := pipeline.Run(ctx, slices.Collect(shrink.Parts(c))) // with none, c stands
 		for _, v := range parts {
 			found := symptoms(v)
-			if i := slices.IndexFunc(found, func(s symptom) bool { return s.Side == side }); i >= 0 && (v.Case.Size() < c.Size() || c.Printed && !v.Case.Printed) {
+			if i := slices.IndexFunc(found, func(s symptom) bool { return s.Side == side }); i >= 0 && keepsModule(c, v.Case) && (v.Case.Size() < c.Size() || c.Printed && !v.Case.Printed) {
 				c, id = v.Case, found[i].id
 				break
 			}
 		}
 	}
 	return c, id
+}
+
+// keepsModule reports whether a smaller case's schemas still fit the user's pbjs module, which cannot shrink with them.
+func keepsModule(c, smaller *diff.Case) bool {
+	fits := func(f diff.Field) bool {
+		return !f.Generated || f.Schema == c.Key.Schema && f.Message == c.Key.Message || f.Schema == c.Value.Schema && f.Message == c.Value.Message
+	}
+	return fits(smaller.Key) && fits(smaller.Value)
 }
 
 // replace puts f in place of the finding that it was shrunk from.
