@@ -79,7 +79,7 @@ Exit 0 is no change, 1 is a change, and 3 is a candidate that cannot be installe
 	f.addOwn(c)
 	f.addOut(c)
 	f.addKeepPayloads(c)
-	c.Flags().StringVar(&f.reference, "reference", "", "use the node_modules in `DIR` as it stands, in place of the pin")
+	f.addOracle(c)
 	c.Flags().DurationVar(&campaign.Time, "time", time.Minute, "how long to search beyond the corpus")
 	c.Flags().Uint64Var(&campaign.Seed, "seed", 0, "the seed `N` (default: a random one)")
 	c.Flags().BoolVar(&update, "update", false, "make the candidate the pin")
@@ -107,6 +107,9 @@ func (f *flags) gate(c *cobra.Command) (g *gate.Gate, err error) {
 	replay := func(found *diff.Case) []string { return []string{"triage", "replay", "--case", found.Name} }
 	if g.Comparison, err = f.comparison(c, replay); err != nil {
 		return nil, err
+	}
+	if g.Oracle.Name != oracle.Auto && g.Oracle.Name != oracle.Node {
+		return nil, fmt.Errorf("the gate runs both sides on Node, not %s", g.Oracle.Name)
 	}
 	g.Progress, g.ReplayFile = nil, func(path string) string { return g.Replay(&diff.Case{Name: path}) }
 	if g.Candidate, err = f.candidate(g.Oracle); err != nil {

@@ -75,12 +75,13 @@ func (d *desk) open(c *cobra.Command) (err error) {
 		return err
 	}
 	// A flag that overrides the run's is for one look; one that fills a gap is kept.
+	kept := slices.Clone(last.Flags)
 	for pair := range slices.Chunk(given(c, engineFlags()), 2) {
-		if !slices.Contains(last.Flags, pair[0]) || pair[0] == "--candidate" && last.Report != filepath.Clean(d.path) {
-			last.Flags = append(last.Flags, pair...)
+		if !slices.Contains(last.Flags, pair[0]) {
+			kept = append(kept, pair...)
 		}
 	}
-	_ = triage.Remember(cached("triage"), triage.Memory{Report: filepath.Clean(d.path), Flags: last.Flags}) // without it, --report is asked for
+	_ = triage.Remember(cached("triage"), triage.Memory{Report: filepath.Clean(d.path), Flags: kept}) // without it, --report is asked for
 	return nil
 }
 

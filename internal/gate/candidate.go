@@ -67,8 +67,8 @@ func (c *Candidate) add(text string, locked map[string]string) error {
 	}
 	m := npmSpec.FindStringSubmatch(text)
 	info, statErr := os.Stat(text)
-	if m != nil && (m[2] != "" || statErr != nil && locked[m[1]] != "") {
-		return c.addPackage(m[1], strings.TrimPrefix(text[len(m[1]):], "@"), locked)
+	if m != nil && statErr != nil && (m[2] != "" || locked[m[1]] != "") {
+		return c.addPackage(m[1], m[2], locked)
 	}
 	if statErr != nil {
 		return errors.New("this is not NAME@VERSION or kafka@VERSION, and there is no such file or folder")
