@@ -5,13 +5,21 @@ MODULE := github.com/kafkaparity/kafkaparity
 NESTED := examples/lambda bench
 FUZZTIME ?= 2m
 
-.PHONY: test lint generate fuzz faults adopt bench
+.PHONY: test test-python lint generate fuzz faults adopt bench
 
 # Needs Go, a C compiler for the race detector, Node and npm. It installs the reference itself.
 test:
 	CGO_ENABLED=0 go build ./...
 	go test -race ./...
 	for module in $(NESTED); do (cd $$module && go test ./...) || exit 1; done
+
+# The Python subject: it reads Avro and Protobuf as the reference does, and raises on JSON that does not parse.
+PYTHON_SUBJECT := --subject 'out/venv/bin/python examples/python/adapter.py'
+test-python:
+	python3 -m venv out/venv && out/venv/bin/pip install --quiet -r examples/python/requirements.txt
+	go run ./cmd/parity run $(PYTHON_SUBJECT) --case avro/unions
+	go run ./cmd/parity run $(PYTHON_SUBJECT) --case protobuf/required | grep -E '^protobuf +[0-9]+ +[1-9]'
+	go run ./cmd/parity run $(PYTHON_SUBJECT) --case json/fallback | grep -c JSONDecodeError
 
 lint:
 	go vet ./...

@@ -47,11 +47,11 @@ type Probe struct {
 
 // String describes the probe in a line.
 func (p *Probe) String() string {
-	text := p.Op
+	words := []string{p.Op}
 	for _, name := range slices.Sorted(maps.Keys(p.Params)) {
-		text += fmt.Sprintf(" %s=%d", name, p.Params[name])
+		words = append(words, fmt.Sprintf("%s=%d", name, p.Params[name]))
 	}
-	return strings.TrimSpace(text + " " + hex.EncodeToString(p.Bytes))
+	return strings.TrimSpace(strings.Join(append(words, hex.EncodeToString(p.Bytes)), " "))
 }
 
 // Input returns the event, or the probe, as people read it.

@@ -82,11 +82,7 @@ func (g *Gate) compare(ctx context.Context, report *diff.Report, summary *diff.G
 		summary.Bumps = bumps(versions(g.Oracle, report.Oracle, g.installed), versions(g.installed, identity, g.Oracle))
 	}
 	if err != nil {
-		report.Findings = []*diff.Finding{{ID: cannotLoad, Suite: diff.Consumer, Count: 1, Divergence: diff.Divergence{
-			Difference: diff.Difference{Path: "setup", Kind: diff.KindDeath, Subject: diff.Text(err.Error()), Other: "loads"},
-			Side:       diff.SideCandidate, Against: diff.AgainstReference,
-		}}}
-		return nil
+		return unloadable(report, err)
 	}
 
 	all := slices.Concat(g.Corpus.Witnesses, g.Corpus.Cases)
@@ -112,6 +108,15 @@ func (g *Gate) compare(ctx context.Context, report *diff.Report, summary *diff.G
 	}
 	report.Stale, err = g.stale(ctx)
 	return err
+}
+
+// unloadable makes a change of a candidate's failure to start, which is then no failure of the gate's.
+func unloadable(report *diff.Report, cause error) error {
+	report.Findings = append(report.Findings, &diff.Finding{ID: cannotLoad, Suite: diff.Consumer, Count: 1, Divergence: diff.Divergence{
+		Difference: diff.Difference{Path: "setup", Kind: diff.KindDeath, Subject: diff.Text(cause.Error()), Other: "loads"},
+		Side:       diff.SideCandidate, Against: diff.AgainstReference,
+	}})
+	return nil
 }
 
 func (g *Gate) log(step string) { fmt.Fprintln(g.Oracle.Log, step) }
