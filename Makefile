@@ -18,7 +18,7 @@ PYTHON_SUBJECT := --subject 'out/venv/bin/python examples/python/adapter.py'
 test-python:
 	python3 -m venv out/venv && out/venv/bin/pip install --quiet -r examples/python/requirements.txt
 	go run ./cmd/parity run $(PYTHON_SUBJECT) --case avro/unions
-	go run ./cmd/parity run $(PYTHON_SUBJECT) --case protobuf/required | grep -E '^protobuf +[0-9]+ +[1-9]'
+	go run ./cmd/parity run $(PYTHON_SUBJECT) --case protobuf/index-state
 	go run ./cmd/parity run $(PYTHON_SUBJECT) --case json/fallback | grep -c JSONDecodeError
 
 lint:
