@@ -7,6 +7,7 @@ require (
 	github.com/bytedance/sonic v1.16.0
 	github.com/hamba/avro/v2 v2.31.0
 	github.com/kafkaparity/kafkaparity v0.0.0
+	golang.org/x/sys v0.51.0
 	google.golang.org/protobuf v1.36.12
 )
 
@@ -24,7 +25,6 @@ require (
 	github.com/twitchyliquid64/golang-asm v0.15.1 // indirect
 	github.com/twmb/avro v1.11.0 // indirect
 	golang.org/x/arch v0.0.0-20210923205945-b76863e36670 // indirect
-	golang.org/x/sys v0.51.0 // indirect
 )
 
 replace github.com/kafkaparity/kafkaparity => ../

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	stdjson "encoding/json"
 	"strconv"
-	"time"
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/bytedance/sonic"
@@ -54,8 +53,6 @@ func each[V any](values consumer.Decoder[V], sumOf func(*V) int64) reader {
 		return nil
 	})
 	return func(ctx context.Context, event []byte) (int64, error) {
-		ctx, cancel := context.WithTimeout(ctx, time.Minute) // as in Lambda
-		defer cancel()
 		sum = 0
 		_, err := handler.Invoke(ctx, event)
 		return sum, err

@@ -1,5 +1,5 @@
 // Times the reference. Each line asks for some milliseconds of one event, and is
-// answered with how many invocations fitted, how long they took, and their sum.
+// answered with how many invocations fitted, the CPU seconds they took, and their sum.
 const fs = require('node:fs');
 const { kafkaConsumer } = require('@aws-lambda-powertools/kafka');
 const [type, eventFile, schemas] = process.argv.slice(1);
@@ -17,11 +17,12 @@ const handler = kafkaConsumer(({ records }) => {
 }, { value: { type, schema } });
 const event = fs.readFileSync(eventFile);
 require('node:readline').createInterface({ input: process.stdin }).on('line', async (milliseconds) => {
-  const start = performance.now();
+  const start = performance.now(), before = process.cpuUsage();
   let runs = 0, sum;
   do {
     sum = await handler(JSON.parse(event.toString()));
     runs++;
   } while (performance.now() - start < milliseconds);
-  console.log(runs, (performance.now() - start) / 1000, sum);
+  const { user, system } = process.cpuUsage(before);
+  console.log(runs, (user + system) / 1e6, sum);
 });

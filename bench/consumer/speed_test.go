@@ -1,7 +1,10 @@
+//go:build unix
+
 package consumer
 
 import (
 	"bufio"
+	"context"
 	_ "embed"
 	"fmt"
 	"os"
@@ -12,24 +15,41 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/kafkaparity/kafkaparity/reference/pin/pintest"
 )
 
-// A contender reads its event for about span, and returns how many times a second it did.
+// A contender reads its event for about span, and returns how many times it did in a second of CPU.
 type contender func(span time.Duration) float64
 
 func inGo(tb testing.TB, read reader, event []byte, want int64) contender {
 	tb.Helper()
-	return func(span time.Duration) float64 {
-		runtime.GC() // of the previous contender's garbage
-		runs, started := 0, time.Now()
-		for ; runs == 0 || time.Since(started) < span; runs++ {
-			if sum, err := read(tb.Context(), event); err != nil || sum != want {
-				tb.Fatalf("got the sum %d, %v; want %d", sum, err, want)
-			}
+	ctx, cancel := context.WithTimeout(tb.Context(), time.Hour) // in Lambda there is always a deadline
+	tb.Cleanup(cancel)
+	run := func() {
+		if sum, err := read(ctx, event); err != nil || sum != want {
+			tb.Fatalf("got the sum %d, %v; want %d", sum, err, want)
 		}
-		return float64(runs) / time.Since(started).Seconds()
 	}
+	return func(span time.Duration) float64 {
+		// Each turn is rid of the last one's garbage, and then fills its pools again.
+		runtime.GC()
+		run()
+		runs, started, before := 0, time.Now(), cpuTime(tb)
+		for ; runs == 0 || time.Since(started) < span; runs++ {
+			run()
+		}
+		return float64(runs) / (cpuTime(tb) - before).Seconds()
+	}
+}
+
+// cpuTime counts the collector and the kernel, and not what other processes take.
+func cpuTime(tb testing.TB) time.Duration {
+	tb.Helper()
+	var now unix.Timespec
+	must(tb, unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &now))
+	return time.Duration(now.Nano())
 }
 
 //go:embed reference.js
@@ -105,9 +125,6 @@ func BenchmarkSideBySide(b *testing.B) {
 		b.Run(w.String(), func(b *testing.B) {
 			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 			names, all := contenders(b, w)
-			for _, run := range all {
-				run(0)
-			}
 			all[len(all)-1](nodeWarmUp)
 			rates := map[string][]float64{}
 			for b.Loop() {

@@ -154,7 +154,7 @@ func (p Payload) locate(message string) string {
 	switch {
 	case p.quirks.Has(quirk.PayloadInErrors): // payload-in-errors: the reference never says which record failed.
 		return message
-	case p.isTypedKey:
+	case p.use.key && p.reusable != nil: // a message has one error for its key and its value
 		return message + " (the key at " + p.record.Position().String() + ")"
 	}
 	return message + " (" + p.record.Position().String() + ")"

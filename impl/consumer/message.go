@@ -82,13 +82,13 @@ func (mr *messageReader[K, V]) decode(ctx context.Context, r *Record, m *Message
 		return err
 	}
 	if m.HasKey = !r.key.IsNullish() && !r.keyIsEmpty(); m.HasKey {
-		if err := mr.key.read(ctx, Payload{record: r, original: r.key, metadata: r.KeySchemaMetadata, isTypedKey: true, reusable: &mr.scratch}, &m.Key); err != nil {
+		if err := mr.key.read(ctx, Payload{record: r, reusable: &mr.scratch, use: payloadUse{key: true}}, &m.Key); err != nil {
 			return err
 		}
 	}
 	if m.Tombstone = r.value.IsNullish(); !m.Tombstone {
 		m.Value = new(V)
-		if err := mr.value.read(ctx, Payload{record: r, original: r.value, metadata: r.ValueSchemaMetadata, reusable: &mr.scratch}, m.Value); err != nil {
+		if err := mr.value.read(ctx, Payload{record: r, reusable: &mr.scratch}, m.Value); err != nil {
 			return err
 		}
 	}

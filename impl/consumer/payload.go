@@ -35,41 +35,52 @@ func DecodeText(b []byte) string { return strings.TrimPrefix(utf.Adopt(b), "\uFE
 // A Payload is a key or value that is neither absent nor null, as a [Codec] or
 // a [Decoder] gets it.
 type Payload struct {
-	record   *Record
-	original value.Value
-	metadata *SchemaMetadata
+	record *Record
+	// reusable is a buffer for [Payload.Borrow]. Only a [Decoder]'s payload has one.
+	reusable *[]byte
 	quirks   quirk.Set
-	// isTypedKey makes errors say so, since a message has one error for both payloads.
-	isTypedKey bool
-	borrowed   bool
-	reusable   *[]byte // may be nil
+	use      payloadUse
+}
+
+type payloadUse struct{ key, borrowed bool }
+
+func (p Payload) original() value.Value {
+	if p.use.key {
+		return p.record.key
+	}
+	return p.record.value
 }
 
 // Metadata returns the payload's schema metadata, or nil.
-func (p Payload) Metadata() *SchemaMetadata { return p.metadata }
+func (p Payload) Metadata() *SchemaMetadata {
+	if p.use.key {
+		return p.record.KeySchemaMetadata
+	}
+	return p.record.ValueSchemaMetadata
+}
 
 // HasSchemaID reports whether Lambda named the schema. It has then removed the
 // registry's frame.
-func (p Payload) HasSchemaID() bool { return p.metadata != nil && p.metadata.hasID }
+func (p Payload) HasSchemaID() bool { return p.Metadata() != nil && p.Metadata().hasID }
 
 // Quirks returns the quirks in force.
 func (p Payload) Quirks() quirk.Set { return p.quirks }
 
 // Limits returns the limits in force.
 func (p Payload) Limits() limit.Limits {
-	text, _ := p.original.Text()
+	text, _ := p.original().Text()
 	return p.record.config.Limits.ForPayload(len(text))
 }
 
 // Borrow is for a decoder that copies whatever it keeps. The payload that it
 // returns may give its bytes in a buffer that the next record writes over.
 func (p Payload) Borrow() Payload {
-	p.borrowed = p.reusable != nil
+	p.use.borrowed = p.reusable != nil
 	return p
 }
 
-func (p *Payload) scratch(base64 string) []byte {
-	if !p.borrowed {
+func (p Payload) scratch(base64 string) []byte {
+	if !p.use.borrowed {
 		return nil
 	}
 	*p.reusable = slices.Grow((*p.reusable)[:0], len(base64))
@@ -78,28 +89,28 @@ func (p *Payload) scratch(base64 string) []byte {
 
 // Bytes decodes the payload's base64 as leniently as Node does, into a new slice.
 func (p Payload) Bytes() ([]byte, error) {
-	if text, ok := p.original.Text(); ok {
+	if text, ok := p.original().Text(); ok {
 		return js.LenientBase64(text, p.scratch(text)), nil
 	}
-	return js.Buffer(p.original, new(p.Limits().Budget()))
+	return js.Buffer(p.original(), new(p.Limits().Budget()))
 }
 
 // CheckedBytes is [Payload.Bytes] for padded, standard base64 only.
 func (p Payload) CheckedBytes() ([]byte, error) {
-	if text, ok := p.original.Text(); ok {
+	if text, ok := p.original().Text(); ok {
 		if b, ok := js.PaddedBase64(text, p.scratch(text)); ok {
 			return b, nil
 		}
 	}
 	// The reference checks the length, then the text, of whatever it is given.
-	length, err := js.ToNumber(js.Length(p.original))
+	length, err := js.ToNumber(js.Length(p.original()))
 	if err != nil {
 		return nil, err
 	}
 	if math.Mod(length*3, 4) != 0 {
 		return nil, js.TypeError("Incorrect padding on base64 string.")
 	}
-	if text, err := js.ToString(p.original); err != nil || text == "" {
+	if text, err := js.ToString(p.original()); err != nil || text == "" {
 		return nil, err
 	}
 	return nil, js.TypeError("Invalid base64 string.")
@@ -111,7 +122,7 @@ func (p Payload) DecodeError(format string, cause error, label, schema string) e
 	message := "Failed to deserialize " + format + " message: " + ErrorName(cause) + ": " + cause.Error()
 	// payload-in-errors: the whole payload goes to the logs.
 	if p.Quirks().Has(quirk.PayloadInErrors) {
-		data, err := js.ToString(p.original)
+		data, err := js.ToString(p.original())
 		if err != nil {
 			return err
 		}
@@ -123,17 +134,18 @@ func (p Payload) DecodeError(format string, cause error, label, schema string) e
 // ExpectFormat returns an error if Lambda gives the payload a dataFormat other
 // than the one that a decoder of that name reads.
 func (p Payload) ExpectFormat(name, dataFormat string) error {
-	if p.metadata == nil || p.metadata.DataFormat == "" || strings.EqualFold(p.metadata.DataFormat, dataFormat) {
+	metadata := p.Metadata()
+	if metadata == nil || metadata.DataFormat == "" || strings.EqualFold(metadata.DataFormat, dataFormat) {
 		return nil
 	}
 	remedy := "use that format's decoder"
 	switch {
-	case strings.EqualFold(p.metadata.DataFormat, "JSON"):
+	case strings.EqualFold(metadata.DataFormat, "JSON"):
 		remedy += ", or set the mapping's EventRecordFormat to SOURCE if Lambda converted the record"
 	case dataFormat == "JSON":
 		remedy += ", or set the mapping's EventRecordFormat to JSON"
 	}
-	return p.DecodeError(name, fmt.Errorf("the record's dataFormat is %.16q: %s", p.metadata.DataFormat, remedy), "", "")
+	return p.DecodeError(name, fmt.Errorf("the record's dataFormat is %.16q: %s", metadata.DataFormat, remedy), "", "")
 }
 
 // UnknownSchemaError returns the error for a schema id that a codec has no
@@ -152,7 +164,7 @@ func (p Payload) MissingSchemaError(format string) error {
 func (p Payload) Diagnose(ctx context.Context, message string, cause error) {
 	// payload-in-errors: the whole payload goes to the logs.
 	if p.Quirks().Has(quirk.PayloadInErrors) {
-		data, _ := js.ToString(p.original)
+		data, _ := js.ToString(p.original())
 		message += ": " + data
 	}
 	p.record.config.OnDiagnostic(ctx, Diagnostic{p.locate(message), cause, p.record.Position()})

@@ -58,7 +58,7 @@ func (r *Record) Key(ctx context.Context) (value.Value, error) {
 	if r.keyIsEmpty() {
 		return value.Undefined(), ctx.Err()
 	}
-	return r.read(ctx, &r.config.Key, Payload{record: r, original: r.key, metadata: r.KeySchemaMetadata, quirks: r.config.Quirks})
+	return r.read(ctx, &r.config.Key, Payload{record: r, quirks: r.config.Quirks, use: payloadUse{key: true}})
 }
 
 func (r *Record) keyIsEmpty() bool {
@@ -69,15 +69,15 @@ func (r *Record) keyIsEmpty() bool {
 // Value decodes the value. An absent value is undefined and a null one null:
 // either is a tombstone. An empty one is decoded.
 func (r *Record) Value(ctx context.Context) (value.Value, error) {
-	return r.read(ctx, &r.config.Value, Payload{record: r, original: r.value, metadata: r.ValueSchemaMetadata, quirks: r.config.Quirks})
+	return r.read(ctx, &r.config.Value, Payload{record: r, quirks: r.config.Quirks})
 }
 
 func (r *Record) read(ctx context.Context, field *Field, payload Payload) (value.Value, error) {
 	if err := ctx.Err(); err != nil {
 		return value.Undefined(), err
 	}
-	if payload.original.IsNullish() {
-		return payload.original, nil
+	if original := payload.original(); original.IsNullish() {
+		return original, nil
 	}
 	codec := field.Codec
 	if codec == nil {

@@ -18,6 +18,9 @@ func protobufProjection(field diff.Field) projection {
 
 func projectMessage(dynamic diff.Tree, descriptor protoreflect.MessageDescriptor) string {
 	members := object{}
+	if descriptor.FullName() == "google.protobuf.Any" {
+		members["@type"] = "null" // an Any inside an Any has none, and the ledger knows an Any by it
+	}
 	for _, member := range dynamic.Children {
 		fd := fieldNamed(descriptor, member.Name)
 		single := func(v diff.Tree) (string, bool) { return projectSingle(v, fd), true }

@@ -3,6 +3,7 @@ package avro
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"unicode/utf8"
 )
 
@@ -67,7 +68,11 @@ func (c *checker) skipParts(n *node) {
 	if n.kind == kindRecord {
 		c.fail(c.budget.Spend(len(n.fields)))
 		for i := 0; i < len(n.fields) && c.err == nil; i++ {
-			c.skip(n.fields[i].node)
+			if size := plainSize(n.fields[i].node.kind, c.buf[c.pos:]); size > 0 {
+				c.pos += size
+			} else {
+				c.skip(n.fields[i].node)
+			}
 		}
 		return
 	}
@@ -84,4 +89,25 @@ func (c *checker) skipParts(n *node) {
 			c.unusual = true
 		}
 	}
+}
+
+// plainSize returns the size of a field that is valid at a glance, as most are, or 0.
+func plainSize(k kind, rest []byte) int {
+	if len(rest) < 8 {
+		return 0
+	}
+	const highs = 0x8080808080808080
+	word := binary.LittleEndian.Uint64(rest)
+	varintSize := bits.TrailingZeros64(^word&highs)/8 + 1
+	switch length := int(rest[0] >> 1); {
+	case k == kindString && rest[0]&0x81 == 0 && length < len(rest) && utf8.Valid(rest[1:1+length]):
+		return 1 + length
+	case k == kindLong && varintSize <= 8, k == kindInt && varintSize <= 4:
+		return varintSize
+	case k == kindDouble:
+		return 8
+	case k == kindBoolean && rest[0] <= 1:
+		return 1
+	}
+	return 0
 }

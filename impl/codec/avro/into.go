@@ -98,14 +98,17 @@ func (r *structReader) read(payload consumer.Payload, body []byte, into any) err
 	if c.skip(r.written); c.end() != nil {
 		return c.err
 	}
-	if c.unusual {
-		decoded, err := fresh.whole(r.written)
-		if err != nil {
-			return err
+	if !c.unusual {
+		// A failure may be over a map's entry that a later one replaces.
+		if _, err := r.resolved.Decode(body, into, r.options...); err == nil {
+			return nil
 		}
-		body = rewrite(nil, r.written, decoded)
 	}
-	if _, err := r.resolved.Decode(body, into, r.options...); err != nil {
+	decoded, err := fresh.whole(r.written)
+	if err != nil {
+		return err
+	}
+	if _, err := r.resolved.Decode(rewrite(nil, r.written, decoded), into, r.options...); err != nil {
 		return explain(err)
 	}
 	return nil

@@ -125,6 +125,13 @@ func TestABlockThatIsSkippedMayMisstateItsSize(t *testing.T) {
 	}
 }
 
+func TestAReplacedMapEntryNeedNotFit(t *testing.T) {
+	decode := consumer.Must(avro.Into[map[string]int8](`{"type":"map","values":"int"}`))
+	if got, err := eventtest.Read(t, decode, eventtest.Value("\x04\x02k\xd2\xe9\x03\x02k\x0e\x00")); err != nil || (*got)["k"] != 7 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestChangingADefaultChangesNoOtherRecord(t *testing.T) {
 	type tagged struct {
 		Tag []byte `avro:"tag"`
