@@ -129,6 +129,7 @@ var readTables = []Table{
 			array-like-fraction    [{"a":{"length":1.5,"0":65,"1":66}}]
 			array-like-throws      [{"a":{"length":1,"0":{"toString":1}}}]
 			value-of-set           [{"a":{"valueOf":1,"length":1}}]
+			value-of-empty         [{"a":{"valueOf":""}}]
 			value-of-falsy         [{"a":{"valueOf":0,"length":1}}]
 			buffer-json-bad-data   [{"a":{"type":"Buffer","data":"ab"}}]
 		`) {

@@ -17,6 +17,7 @@ type decoder struct {
 	budget limit.Budget
 	// blockSize is how many bytes the latest block claims, or NaN if it does not say.
 	blockSize float64
+	lastMap   js.Map
 }
 
 func (d *decoder) whole(root *node) (value.Value, error) {
@@ -172,9 +173,14 @@ func (d *decoder) mapOf(element *node) value.Value {
 	for n := d.block(true); n > 0; n = d.block(true) {
 		m.Entries = slices.Grow(m.Entries, d.plausible(n))
 		for ; n > 0 && d.err == nil; n-- {
-			d.fail(m.Set(d.string(), d.value(element)))
+			name, v := d.string(), d.value(element)
+			if element.kind == kindMap {
+				m.Inner = &d.lastMap
+			}
+			d.fail(m.Set(name, v))
 		}
 	}
+	d.lastMap = m
 	return m.Object()
 }
 

@@ -76,6 +76,9 @@ func (c *compiler) checkCollectionDefault(n *node, given value.Value) (value.Val
 	for _, entry := range js.Entries(given) {
 		before, isPrototype := c.secondLook, m.SetsPrototype(entry.Name)
 		checked, err := c.checkDefault(n.element, entry.Value)
+		if n.element.kind == kindMap {
+			m.Inner = &c.lastMap
+		}
 		if err == nil {
 			err = m.Set(entry.Name, checked)
 		}
@@ -89,6 +92,7 @@ func (c *compiler) checkCollectionDefault(n *node, given value.Value) (value.Val
 	if n.kind == kindArray {
 		return value.Array(items...), nil
 	}
+	c.lastMap = m
 	// proto-key-dropped: a map with an array for its prototype is no map on a second look.
 	if c.lastPassedForArray = passesForArray; passesForArray && earlier == nil {
 		c.secondLook = fmt.Errorf("invalid %s: %s", n, asJSON(m.Object()))

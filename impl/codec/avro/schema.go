@@ -24,6 +24,7 @@ type compiler struct {
 	// when it copies them again, once the record is whole.
 	secondLook         error
 	lastPassedForArray bool
+	lastMap            js.Map
 }
 
 func compile(schema string, quirks quirk.Set) (*node, error) {

@@ -2,6 +2,7 @@ package js
 
 import (
 	"math"
+	"slices"
 
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/impl/value"
@@ -21,11 +22,19 @@ func Inherited(name string) bool {
 type Map struct {
 	Entries []value.Member
 	Quirks  quirk.Set
+	// Inner, in a map of maps, is where the next entry's value was gathered.
+	Inner *Map
 
-	// What the prototype has become: one without the __proto__ setter, or a Buffer.
+	inherited
+	own map[string]bool // kept once a Buffer has been among the prototypes
+}
+
+// inherited is what a map's prototypes have become: a chain without the __proto__ setter, or one with a Buffer.
+type inherited struct {
 	noSetter, onBuffer bool
 	bufferLength       int
-	own                map[string]bool // kept once the prototype has been a Buffer
+	// nearer has the names that maps between this one and the Buffer own, which hide the Buffer's.
+	nearer []map[string]bool
 }
 
 // SetsPrototype reports whether an entry of that name would not become a member.
@@ -42,7 +51,7 @@ func (m *Map) Set(name string, v value.Value) error {
 		m.setPrototype(v)
 		return nil
 	}
-	if m.onBuffer && !m.own[name] {
+	if m.onBuffer && !m.own[name] && !slices.ContainsFunc(m.nearer, func(names map[string]bool) bool { return names[name] }) {
 		switch name {
 		case "length", "buffer", "byteLength", "byteOffset", "parent", "offset", "BYTES_PER_ELEMENT":
 			return TypeError("a map's key is a read-only property of a Buffer")
@@ -59,18 +68,20 @@ func (m *Map) Set(name string, v value.Value) error {
 }
 
 func (m *Map) setPrototype(v value.Value) {
-	switch v.Kind() {
-	case value.KindNull, value.KindArray, value.KindObject:
-		m.noSetter, m.onBuffer = v.Kind() == value.KindNull || !v.Get("__proto__").IsUndefined(), false
-	case value.KindBytes:
-		b, _ := v.Bytes()
-		if m.onBuffer, m.bufferLength = true, len(b); m.own == nil {
-			m.own = make(map[string]bool)
-			for _, earlier := range m.Entries {
-				m.own[earlier.Name] = true
-			}
+	switch b, isBuffer := v.Bytes(); {
+	case m.Inner != nil:
+		m.inherited = m.Inner.inherited
+		m.nearer = append(m.nearer, m.Inner.own)
+	case isBuffer:
+		m.inherited = inherited{onBuffer: true, bufferLength: len(b)}
+	case v.Kind() == value.KindNull || v.Kind() == value.KindArray || v.Kind() == value.KindObject:
+		m.inherited = inherited{noSetter: v.Kind() == value.KindNull || !v.Get("__proto__").IsUndefined()}
+	} // The setter ignores other primitives.
+	if m.onBuffer && m.own == nil {
+		m.own = make(map[string]bool)
+		for _, earlier := range m.Entries {
+			m.own[earlier.Name] = true
 		}
-	default: // the setter ignores other primitives
 	}
 }
 
