@@ -185,6 +185,7 @@ func distinct[T comparable](all []T) []T {
 	})
 }
 
+// Reveal returns the password, for handing it to another client.
 func (s Secret) Reveal() string {
 	if s.reveal == nil {
 		return ""
