@@ -1,14 +1,12 @@
 package broker
 
 import (
-	"crypto/tls"
 	"fmt"
 	"strings"
 
 	"github.com/twmb/franz-go/pkg/kgo"
-	"github.com/twmb/franz-go/pkg/sasl"
-	"github.com/twmb/franz-go/pkg/sasl/plain"
-	"github.com/twmb/franz-go/pkg/sasl/scram"
+
+	"github.com/kafkaparity/kafkaparity/impl/client"
 )
 
 // A Listener is a way into a cluster.
@@ -61,34 +59,25 @@ type Access struct {
 	Mechanism, Username, Password string
 }
 
-// TLS returns the client's TLS configuration, or nil if the listener has none.
-func (a Access) TLS() (*tls.Config, error) {
-	if !a.Listener.TLS() {
-		return nil, nil
+// Config returns our client's configuration.
+func (a Access) Config() (config client.Config, err error) {
+	config = client.Config{Brokers: a.Brokers, Protocol: client.Protocol(a.Listener.Protocol())}
+	if a.Listener.SASL() {
+		config.Mechanism, config.Username, config.Password = client.Mechanism(a.Mechanism), a.Username, client.NewSecret(a.Password)
 	}
-	return tlsConfig(a.Identity, a.Trusted)
+	if a.Listener.TLS() {
+		config.TLS, err = tlsConfig(a.Identity, a.Trusted)
+	}
+	return config, err
 }
 
 // Franz returns a franz-go client.
 func (a Access) Franz(options ...kgo.Opt) (*kgo.Client, error) {
-	config, err := a.TLS()
+	config, err := a.Config()
 	if err != nil {
 		return nil, err
 	}
-	return kgo.NewClient(append(FranzOptions(a.Brokers, config, a.Mechanism, a.Username, a.Password), options...)...)
-}
-
-// FranzOptions sets franz-go up with TLS, unless config is nil, and SASL, unless mechanism is empty.
-func FranzOptions(brokers []string, config *tls.Config, mechanism, username, password string) []kgo.Opt {
-	options := []kgo.Opt{kgo.SeedBrokers(brokers...), kgo.DialTLSConfig(config), kgo.DisableClientMetrics()}
-	if chosen := map[string]sasl.Mechanism{
-		Plain:       plain.Auth{User: username, Pass: password}.AsMechanism(),
-		ScramSHA256: scram.Auth{User: username, Pass: password}.AsSha256Mechanism(),
-		ScramSHA512: scram.Auth{User: username, Pass: password}.AsSha512Mechanism(),
-	}[strings.ToUpper(mechanism)]; chosen != nil {
-		options = append(options, kgo.SASL(chosen))
-	}
-	return options
+	return Franz(config, options...)
 }
 
 // Properties returns the Java client's configuration.

@@ -88,7 +88,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 		options.Progress = io.Discard
 	}
 	// The password has what SCRAM escapes in a user's name and not here, and what SASLprep would rewrite.
-	c := &Cluster{options: options, addresses: map[Listener][]string{}, password: rand.Text() + ",=\u00aa"}
+	c := &Cluster{options: options, addresses: map[Listener][]string{}, password: rand.Text() + ",=\u2168"}
 	var serverErr, clientErr error
 	c.server, serverErr = NewIdentity("broker")
 	c.client, clientErr = NewIdentity("client")

@@ -47,7 +47,8 @@ Exit codes:
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(runCommand(), checkCommand(), decodeCommand(), fuzzCommand(), captureCommand(), reportCommand(), triageCommand(), gateCommand(), kafkaCommand(), gojaCommand())
+	root.AddCommand(runCommand(), checkCommand(), decodeCommand(), fuzzCommand(), captureCommand(), reportCommand(), triageCommand(), gateCommand(),
+		brokerCommand(), kafkaCommand(), gojaCommand())
 	if len(os.Args) < 2 {
 		root.Print(root.UsageString())
 		return diff.ExitUsage
