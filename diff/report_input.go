@@ -44,7 +44,7 @@ func (f *Finding) Inputs() (inputs []Input) {
 	}
 	if p := c.Probe; p != nil {
 		if add("probe", (&Probe{Op: p.Op, Params: p.Params}).String()); len(p.Bytes) > 0 {
-			addBytes("bytes", p.Bytes)
+			addBytes("input", p.Bytes)
 		}
 		return inputs
 	}

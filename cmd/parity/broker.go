@@ -11,14 +11,14 @@ import (
 func brokerCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "broker",
-		Short: "Check our Kafka client on a live broker, or start one",
+		Short: "Check our Kafka client on a live broker, start one, or feed a topic to a handler",
 		Args:  cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
 			c.Print(c.UsageString())
 			return exit{code: diff.ExitUsage}
 		},
 	}
-	c.AddCommand(brokerCheckCommand(), brokerUpCommand())
+	c.AddCommand(brokerCheckCommand(), brokerUpCommand(), brokerFeedCommand())
 	return c
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -14,12 +15,12 @@ import (
 
 func checkCommand() *cobra.Command {
 	var f flags
+	var topic topicFlags
 	var keepPayloads bool
 	c := &cobra.Command{
-		Use:     "check EVENT...",
-		Short:   "Compare Go with the reference on your own events",
-		Example: "  parity check event.json --value avro:order.avsc",
-		Args:    cobra.MinimumNArgs(1),
+		Use:     "check EVENT... | --brokers HOST:PORT --topic NAME",
+		Short:   "Compare Go with the reference on your own events, or on a topic",
+		Example: "  parity check event.json --value avro:order.avsc\n  parity check --brokers localhost:9092 --topic orders --value avro:order.avsc --source-mode avro",
 		RunE: func(c *cobra.Command, paths []string) error {
 			key, value, err := f.fields()
 			if err != nil {
@@ -30,23 +31,19 @@ func checkCommand() *cobra.Command {
 					return fmt.Errorf("%s: %w", flag, err)
 				}
 			}
-			suite := diff.Suite(cmp.Or(value.Type, key.Type, string(diff.Consumer)))
-			var cases []*diff.Case
-			for _, path := range paths {
-				text, err := input.Event(path, c.InOrStdin())
-				if err != nil {
-					return err
-				}
-				if _, err := consumer.New(consumer.Config{}).Parse(c.Context(), text); err != nil {
-					return fmt.Errorf("%s: %w", path, err)
-				}
-				cases = append(cases, &diff.Case{Name: path, Suite: suite, Event: string(text), Key: key, Value: value})
+			pattern := diff.Case{Suite: diff.Suite(cmp.Or(value.Type, key.Type, string(diff.Consumer))), Key: key, Value: value}
+			var report *diff.Report
+			switch fromTopic := topic.given() || c.Flags().Changed("topic"); {
+			case fromTopic == (len(paths) > 0):
+				return errors.New("give either EVENT files, or --brokers and --topic")
+			case fromTopic:
+				report, err = checkTopic(c, &f, &topic, pattern)
+			default:
+				report, err = checkFiles(c, &f, paths, pattern)
 			}
-			comparison, err := f.comparison(c, func(found *diff.Case) []string { return []string{"check", found.Name} })
 			if err != nil {
 				return err
 			}
-			report := job.Check(c.Context(), comparison, cases)
 			if keepPayloads {
 				return f.conclude(c, report, report, true)
 			}
@@ -56,6 +53,28 @@ func checkCommand() *cobra.Command {
 	f.addFields(c)
 	f.addComparison(c)
 	f.addQuirks(c)
+	topic.addFlags(c, 10_000)
 	c.Flags().BoolVar(&keepPayloads, "keep-payloads", false, "put the records' values in report.json too")
 	return c
+}
+
+func checkFiles(c *cobra.Command, f *flags, paths []string, pattern diff.Case) (*diff.Report, error) {
+	var cases []*diff.Case
+	for _, path := range paths {
+		text, err := input.Event(path, c.InOrStdin())
+		if err != nil {
+			return nil, err
+		}
+		if _, err := consumer.New(consumer.Config{}).Parse(c.Context(), text); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		next := pattern
+		next.Name, next.Event = path, string(text)
+		cases = append(cases, &next)
+	}
+	comparison, err := f.comparison(c, func(found *diff.Case) []string { return []string{"check", found.Name} })
+	if err != nil {
+		return nil, err
+	}
+	return job.Check(c.Context(), comparison, cases), nil
 }

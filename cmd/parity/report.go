@@ -7,6 +7,7 @@ import (
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/internal/report"
+	"github.com/kafkaparity/kafkaparity/internal/triage"
 )
 
 func reportCommand() *cobra.Command {
@@ -34,6 +35,7 @@ counts once, and a missing shard makes the result incomplete. The exit code is t
 					return fmt.Errorf("--out: %w", err)
 				}
 			}
+			_ = triage.RememberRun(cached("triage"), out, merged, nil) // triage can still be given --report
 			if err := format.Write(c.OutOrStdout(), merged); err != nil {
 				return exit{diff.ExitIncomplete, err}
 			}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,7 +37,7 @@ func (n *night) targets(ctx context.Context) (all []target, err error) {
 	list.Dir, list.Stderr = n.root, os.Stderr
 	files, err := list.Output()
 	if err != nil {
-		return nil, fmt.Errorf("listing the tests: %w", errors.Join(context.Cause(ctx), err))
+		return nil, fmt.Errorf("listing the tests: %w", cmp.Or(context.Cause(ctx), err))
 	}
 	for file := range strings.Lines(string(files)) {
 		file = strings.TrimSpace(file)
@@ -54,16 +55,30 @@ func (n *night) targets(ctx context.Context) (all []target, err error) {
 	return all, nil
 }
 
-// fuzzNatively shares the time until then among this shard's targets.
-func (n *night) fuzzNatively(ctx context.Context, until time.Time) {
+// shortestSpan lets a target get past its seeds.
+const shortestSpan = 5 * time.Second
+
+// fuzzNatively shares its part of the time that is left among this shard's targets.
+func (n *night) fuzzNatively(ctx context.Context) {
 	targets, err := n.targets(ctx)
 	if err != nil {
 		n.fail(nativeStage, err)
 	}
 	targets = slices.DeleteFunc(targets, func(target) bool { return !n.mine() })
+	// From a cold cache, instrumenting takes minutes, which must not come out of one target's time.
+	for _, t := range slices.CompactFunc(slices.Clone(targets), func(a, b target) bool { return a.dir == b.dir }) {
+		build := exec.CommandContext(ctx, "go", slices.Concat([]string{"test", "./" + t.dir, "-c", "-o", os.DevNull, "-fuzz", "."}, n.goTestFlags)...)
+		build.Dir = n.root
+		_ = build.Run() // fuzzing meets the same failure, and reports it
+	}
+	share := time.Until(n.deadline) - windingUp
+	if n.runs(campaignStage) {
+		share /= 3
+	}
+	until := time.Now().Add(share)
 	for i, t := range targets {
 		name := strings.ReplaceAll(filepath.Join(t.dir, t.name), string(filepath.Separator), "-")
-		span := max(time.Until(until)/time.Duration(len(targets)-i), time.Second).Round(time.Second)
+		span := max(time.Until(until)/time.Duration(len(targets)-i), shortestSpan).Round(time.Second)
 		if err := n.fuzzTarget(ctx, t, name, span); err != nil {
 			n.fail(name, err)
 		}
@@ -97,8 +112,10 @@ func (n *night) fuzzTarget(ctx context.Context, t target, name string, span time
 			return err
 		}
 		r.Parts[0].Findings = 1
-	case failure != nil || part.Cases == 0:
-		return fmt.Errorf("it did not fuzz to the end (%w)\n%s", errors.Join(context.Cause(ctx), failure), tail(output))
+	case failure != nil:
+		return fmt.Errorf("it did not fuzz to the end (%w)\n%s", cmp.Or(context.Cause(ctx), failure), tail(output))
+	case part.Cases == 0:
+		return fmt.Errorf("it tried no input of its own in %s\n%s", span, tail(output))
 	}
 	n.reports = append(n.reports, r)
 	return nil

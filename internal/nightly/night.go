@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/internal/report"
@@ -32,8 +35,8 @@ func (n *night) checks() []check {
 	return []check{
 		{corpusStage, "corpus-node", n.withReference("run", "--oracle", "node")},
 		{corpusStage, "corpus-goja", n.withReference("run", "--oracle", "goja")},
-		{liveStage, "kafka-4.3.1", []string{"broker", "check", "--kafka", "4.3.1", "--nodes", "3", "--seed", seed}},
-		{liveStage, "kafka-4.4.0", []string{"broker", "check", "--kafka", "4.4.0", "--seed", seed}},
+		{liveStage, "kafka-4.3.1", []string{"broker", "check", "--kafka", "4.3.1", "--nodes", "3", "--faults", "20", "--seed", seed}},
+		{liveStage, "kafka-4.4.0", []string{"broker", "check", "--kafka", "4.4.0", "--faults", "20", "--seed", seed}},
 	}
 }
 
@@ -69,11 +72,7 @@ func (n *night) run(ctx context.Context) (*diff.Report, error) {
 		}
 	}
 	if n.runs(nativeStage) {
-		share := time.Until(n.deadline) - windingUp
-		if n.runs(campaignStage) {
-			share /= 3
-		}
-		n.fuzzNatively(ctx, time.Now().Add(share))
+		n.fuzzNatively(ctx)
 	}
 	shard := fmt.Sprintf("%d/%d", n.shard+1, n.shards)
 	if left := time.Until(n.deadline); n.runs(campaignStage) {
@@ -118,7 +117,7 @@ func (n *night) step(ctx context.Context, name string, args ...string) *diff.Rep
 	r, err := report.Load(n.stepDir(name))
 	switch {
 	case err != nil:
-		n.fail(name, fmt.Errorf("it left no report (%w)\n%s", errors.Join(context.Cause(ctx), failure), tail(output)))
+		n.fail(name, fmt.Errorf("it left no report (%w)\n%s", cmp.Or(context.Cause(ctx), failure, err), tail(output)))
 		return nil
 	case r.Complete && r.ExitCode() == diff.ExitClean && failure != nil:
 		r.MarkIncomplete("%v\n%s", failure, tail(output))
@@ -138,7 +137,7 @@ func (n *night) execute(ctx context.Context, name string, command *exec.Cmd) (ou
 	if ctx.Err() != nil {
 		return "", errors.New("it was not started")
 	}
-	log.Printf("%s: %s", name, strings.Join(command.Args, " "))
+	log.Printf("%s, with %s left", name, time.Until(n.deadline).Round(time.Second))
 	if err := os.MkdirAll(n.stepDir(name), 0o755); err != nil {
 		return "", err
 	}
@@ -148,16 +147,18 @@ func (n *night) execute(ctx context.Context, name string, command *exec.Cmd) (ou
 		return "", err
 	}
 	defer file.Close()
+	fmt.Fprintln(file, "$", shellescape.QuoteCommand(command.Args))
 	// `go test` passes no signal on, so its whole group gets it.
 	command.Stdout, command.Stderr, command.SysProcAttr = file, file, &syscall.SysProcAttr{Setpgid: true}
 	command.Cancel, command.WaitDelay = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGINT) }, windingUp
 	failure := command.Run()
 	text, err := os.ReadFile(path)
-	return string(text), errors.Join(failure, err)
+	_, output, _ = strings.Cut(string(text), "\n")
+	return output, errors.Join(failure, err)
 }
 
 func tail(output string) string {
 	const lines = 12
-	all := strings.Split(strings.TrimSpace(output), "\n")
+	all := strings.Split(strings.ReplaceAll(strings.TrimSpace(output), "\t", "    "), "\n")
 	return diff.Excerpt(strings.Join(all[max(len(all)-lines, 0):], "\n"), 0, 2000)
 }

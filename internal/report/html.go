@@ -96,7 +96,7 @@ func digest(text string) string {
 
 func cardOf(r *diff.Report, f diff.Listed) card {
 	c := card{Listed: f, Engine: r.EngineName(f.OtherName())}
-	c.Ours, c.Theirs = f.Excerpts(40)
+	c.Ours, c.Theirs = f.Excerpts(26)
 	for i, side := range f.Sides {
 		other := f.Sides[0]
 		if i == 0 {

@@ -97,12 +97,12 @@ func outlook(f *diff.FuzzTotals) string {
 	if f == nil || len(f.Growth) == 0 || f.Behaviours == 0 {
 		return ""
 	}
-	after := func(tenths int) int { return f.Behaviours - f.Growth[(len(f.Growth)-1)*tenths/10].Behaviours }
-	text := fmt.Sprintf("Of the campaign's %s, %s came in its second half and %s in its last tenth", count(f.Behaviours, "behaviour"), number(after(5)), number(after(9)))
+	late := f.Behaviours - f.Growth[(len(f.Growth)-1)*3/4].Behaviours
+	text := fmt.Sprintf("Of the campaign's %s, %s came in its last quarter", count(f.Behaviours, "behaviour"), number(late))
 	switch {
-	case after(5) == 0:
+	case late == 0:
 		return text + ": it had levelled off."
-	case after(5)*20 < f.Behaviours:
+	case late*50 < f.Behaviours:
 		return text + ": it had nearly levelled off."
 	}
 	return text + ": a longer run would meet more."
