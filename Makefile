@@ -4,14 +4,22 @@ MODULE := github.com/kafkaparity/kafkaparity
 # Modules of their own, so that their dependencies never reach users.
 NESTED := examples/lambda bench
 FUZZTIME ?= 2m
+# The pinned release of Apache Kafka is the one whose answers are captured.
+KAFKA ?= $(shell sed -n '1s/.*"Kafka":"\([^"]*\)".*/\1/p' corpus/captured/broker.jsonl)
 
-.PHONY: test test-python lint generate fuzz faults adopt bench
+.PHONY: test test-live test-python lint generate generate-live fuzz faults adopt bench
 
 # Needs Go, a C compiler for the race detector, Node and npm. It installs the reference itself.
 test:
 	CGO_ENABLED=0 go build ./...
 	go test -race ./...
 	for module in $(NESTED); do (cd $$module && go test ./...) || exit 1; done
+
+# Needs a JDK and Maven, and installs Apache Kafka itself.
+test-live:
+	go run ./cmd/parity broker check --kafka $(KAFKA) --nodes 3 --faults 20
+	go run ./cmd/parity broker check --kafka 4.4.0
+	go test -tags live -count 1 -run '^TestLive' ./broker ./cmd/parity
 
 # The Python subject: it reads Avro and Protobuf as the reference does, and raises on JSON that does not parse.
 PYTHON_SUBJECT := --subject 'out/venv/bin/python examples/python/adapter.py'
@@ -30,6 +38,11 @@ lint:
 generate:
 	go run ./cmd/parity capture
 	go run ./internal/paritydoc > PARITY.md.new && mv PARITY.md.new PARITY.md || { rm PARITY.md.new; exit 1; }
+
+# After a change to the broker checks.
+generate-live:
+	go run ./cmd/parity broker check --kafka $(KAFKA) --nodes 3 --capture corpus/captured/broker.jsonl
+	$(MAKE) generate
 
 # Only the implementation and the generators guide the fuzzer: instrumenting the rest halves its speed.
 # Findings are shrunk by our own shrinker, so Go's is kept short.

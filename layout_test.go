@@ -70,11 +70,15 @@ func TestImportsGoOneWay(t *testing.T) {
 func TestImplementationLinksOnlyWhatItNeeds(t *testing.T) {
 	compression := []string{"github.com/klauspost/compress", "github.com/pierrec/lz4/"}
 	kafka := append([]string{"github.com/xdg-go/", "golang.org/x/text/", "golang.org/x/sync/"}, compression...)
+	stores := append([]string{"github.com/pavlo-v-chernykh/keystore-go/", "software.sslmate.com/src/go-pkcs12", "golang.org/x/crypto/"}, kafka...)
 	allowed := map[string][]string{
 		"impl/codec/avro":               {"github.com/twmb/avro"},
 		"impl/codec/json":               {"github.com/go-json-experiment/json"},
 		"impl/wire":                     compression,
 		"impl/client":                   kafka,
+		"impl/kql":                      kafka,
+		"impl/kql/settings":             stores,
+		"impl/kql/sqldriver":            stores,
 		"impl/codec/protobuf":           {"google.golang.org/protobuf/"},
 		"impl/codec/protobuf/protofile": {"google.golang.org/protobuf/", "github.com/bufbuild/protocompile", "golang.org/x/sync/"},
 	}

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -40,7 +41,7 @@ type Entry struct {
 	ID   string    `json:"id"`
 	Kind EntryKind `json:"kind"`
 	Why  string    `json:"why"`
-	// Right is "go", "reference" or "neither"; in an accepted entry, also "subject" or "undecided".
+	// Right is "go", "reference", "judge" or "neither"; in an accepted entry, also "subject" or "undecided".
 	Right string `json:"right"`
 	// Mapping says what to do in Go instead.
 	Mapping string `json:"mapping,omitzero"`
@@ -63,9 +64,11 @@ type Match struct {
 	Twist string `json:"twist,omitzero"`
 	// Oracle, if set, is the only one to which the entry applies.
 	Oracle string `json:"oracle,omitzero"`
+	// Against, in an oracle entry, may be "judge". Differences from the reference then still count.
+	Against Against `json:"against,omitzero"`
 	// Flaws, if set, must have one that the judge names in the input.
 	Flaws []string `json:"flaws,omitempty"`
-	// These, if set, must stand in the case's event and in the two sides of the difference.
+	// These, if set, must stand in the case's event or probe, and in the two sides of the difference.
 	EventContains     string `json:"eventContains,omitzero"`
 	SubjectContains   string `json:"subjectContains,omitzero"`
 	ReferenceContains string `json:"referenceContains,omitzero"`
@@ -117,8 +120,8 @@ func (e *Entry) Validate() error {
 		return fmt.Errorf("format %d is not one that this release reads (%d)", e.Format, LedgerFormat)
 	case e.ID == "" || strings.TrimSpace(e.Why) == "":
 		return errors.New("an entry needs an id and a why")
-	case !slices.Contains([]string{"go", "reference", "neither"}, e.Right) && (e.Kind != EntryAccepted || e.Right != "subject" && e.Right != "undecided"):
-		return fmt.Errorf("right is %q: want go, reference or neither, or in an accepted entry subject or undecided", e.Right)
+	case !slices.Contains([]string{"go", "reference", "judge", "neither"}, e.Right) && (e.Kind != EntryAccepted || e.Right != "subject" && e.Right != "undecided"):
+		return fmt.Errorf("right is %q: want go, reference, judge or neither, or in an accepted entry subject or undecided", e.Right)
 	case e.Witness.Input() == "" || !slices.Contains(Suites(), e.Witness.Suite):
 		return errors.New("an entry needs a witness, with a suite and an event or a probe")
 	}
@@ -132,6 +135,8 @@ func (e *Entry) Validate() error {
 		switch m := e.Match; {
 		case len(m.Findings) > 0 && (e.Kind != EntryAccepted || len(m.Suites)+len(m.Paths)+len(m.Kinds) > 0):
 			return errors.New("only an accepted entry can match findings, and then not suites, paths or kinds")
+		case m.Against != "" && (m.Against != AgainstJudge || e.Kind != EntryOracle || m.Oracle == ""):
+			return errors.New("against can only be judge, in an oracle entry that names its oracle")
 		case len(m.Findings) == 0 && (len(m.Suites) == 0 || len(m.Paths) == 0 || len(m.Kinds) == 0):
 			return errors.New("match must list suites, paths and kinds: there are no wildcards")
 		}
@@ -188,10 +193,10 @@ func (t *trial) matching(subject string, d Divergence) *Entry {
 		case e.Kind == EntryAccepted:
 			placed = m.Twist == c.Twist && m.Holds(suite, d.Difference)
 		default:
-			placed = m.Twist == c.Twist && d.Against == AgainstReference && m.Holds(c.Suite, d.Difference)
+			placed = m.Twist == c.Twist && d.Against == cmp.Or(m.Against, AgainstReference) && m.Holds(c.Suite, d.Difference)
 		}
 		flawed := len(m.Flaws) == 0 || slices.ContainsFunc(t.judge.Flaws, func(flaw string) bool { return slices.Contains(m.Flaws, flaw) })
-		if placed && flawed && strings.Contains(c.Event, m.EventContains) &&
+		if placed && flawed && (m.EventContains == "" || strings.Contains(c.Input(), m.EventContains)) &&
 			strings.Contains(string(d.Subject), m.SubjectContains) && strings.Contains(string(d.Other), m.ReferenceContains) {
 			return e
 		}

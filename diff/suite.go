@@ -25,7 +25,7 @@ const (
 func ConsumerSuites() []Suite { return []Suite{Consumer, JSON, Avro, Protobuf} }
 
 // Suites lists them all.
-func Suites() []Suite { return append(ConsumerSuites(), Typed, Wire) }
+func Suites() []Suite { return append(ConsumerSuites(), Typed, Wire, Broker) }
 
 // Apart reports whether s has [Engines] of its own.
 func (s Suite) Apart() bool { return !slices.Contains(ConsumerSuites(), s) }

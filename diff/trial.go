@@ -86,7 +86,12 @@ func (t *trial) verdict(ctx context.Context) Verdict {
 // addJudged adds where the subject with no quirks departs from the judge.
 func (t *trial) addJudged(v *Verdict) {
 	plain := t.runs[quirk.None].observation
-	_, wrong := t.sift(plain, CompareWithJudge(plain, t.judge), AgainstJudge, quirk.None)
+	known, wrong := t.sift(plain, CompareWithJudge(plain, t.judge), AgainstJudge, quirk.None)
+	for _, d := range known {
+		if t.Ledger.Find(d.Entries[0]).Match.Against == AgainstJudge {
+			v.Explained = append(v.Explained, d)
+		}
+	}
 	v.Unexplained = append(v.Unexplained, wrong...)
 	t.askJudge(v.Unexplained)
 }

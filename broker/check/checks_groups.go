@@ -18,9 +18,11 @@ func groupChecks() []check {
 		{name: "groups/commits", needs: writes, run: func(t *trial) { t.seeCommits(t.open(way{}), t.idleGroup()) }},
 		{name: "groups/unknown", needs: writes, run: func(t *trial) {
 			t.idleGroup() // so that the cluster has coordinators
-			c, name := t.open(way{}), t.reserve(&t.groups)
-			t.seeCause("unknown group", errorOf(c.group(t.ctx, name)))
-			t.seeCommits(c, name)
+			t.seeCause("unknown group", errorOf(t.open(way{}).group(t.ctx, t.reserve(&t.groups))))
+		}},
+		{name: "groups/commits-of-an-unknown-group", needs: writes, run: func(t *trial) {
+			t.idleGroup()
+			t.seeCommits(t.open(way{}), t.reserve(&t.groups))
 		}},
 		{name: "groups/on-every-coordinator", needs: writes, run: func(t *trial) {
 			names := fixture(t, "many groups", func() []string { return each(make([]int, 9), func(int) string { return t.commit() }) })

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
 
@@ -63,6 +65,9 @@ func offsetsOf(messages []message) []int64 {
 func logChecks() []check {
 	return []check{
 		{name: "compaction/holes-and-an-empty-batch", needs: writes, run: func(t *trial) { t.seeLog(t.open(way{}), t.compacted()) }},
+		{name: "compaction/old-tombstone", needs: writes, run: func(t *trial) {
+			t.see("tombstone kept", slices.Contains(offsetsOf(t.readAll(t.open(way{}), t.compactedKeeping(24*time.Hour))), 9))
+		}},
 		{name: "compaction/from-every-offset", needs: writes, run: func(t *trial) { t.seeFromEveryOffset(t.compacted(), 11) }},
 		{name: "compaction/in-pages", needs: writes, run: func(t *trial) { t.seePages(t.open(way{}), t.compacted()) }},
 		{name: "compaction/time-of-a-removed-message", needs: writes, run: func(t *trial) { t.seeOffsetAt(way{}, t.compacted(), 20) }},
@@ -79,9 +84,12 @@ func logChecks() []check {
 
 // compacted returns a topic once the broker has compacted it. Batches lose their
 // first, middle and last records, and one loses all but is kept, as its producer's last.
-func (t *trial) compacted() string {
-	return fixture(t, "compacted", func() string {
-		topic := t.newTopic(1, "cleanup.policy", "compact", "min.cleanable.dirty.ratio", "0", "min.compaction.lag.ms", "0", "segment.ms", "600000")
+func (t *trial) compacted() string { return t.compactedKeeping(100 * 365 * 24 * time.Hour) }
+
+func (t *trial) compactedKeeping(tombstones time.Duration) string {
+	return fixture(t, fmt.Sprint("compacted ", tombstones), func() string {
+		topic := t.newTopic(1, "cleanup.policy", "compact", "min.cleanable.dirty.ratio", "0", "min.compaction.lag.ms", "0", "segment.ms", "600000",
+			"delete.retention.ms", fmt.Sprint(tombstones.Milliseconds()))
 		t.write(topic, wire.None, []message{at(0, "a", "old"), at(10, "b", "kept"), at(20, "c", "old"), at(30, "d", "kept"), at(40, "e", "old")})
 		t.write(topic, wire.None, []message{at(50, "a", "old"), at(60, "c", "old")})
 		tombstone := at(90, "e", "")

@@ -4,16 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kafkaparity/kafkaparity/broker"
-	"github.com/kafkaparity/kafkaparity/corpus"
 	"github.com/kafkaparity/kafkaparity/diff"
-	"github.com/kafkaparity/kafkaparity/reference/captured"
 )
 
 // A side is one of the three clients.
@@ -107,34 +103,4 @@ func (b *Bench) engine(s side) EngineFunc {
 		}
 		return observations, errors.Join(group.Wait(), ctx.Err())
 	}
-}
-
-// Captured gives the answers that Apache Kafka gave to franz-go and to its own client.
-var Captured EngineFunc = func(ctx context.Context, cases []*diff.Case) ([]diff.Observation, error) {
-	oracle, err := captured.Read(corpus.Captured(), []diff.Suite{diff.Broker})
-	if err != nil {
-		return nil, err
-	}
-	observations, err := oracle.Observe(ctx, cases)
-	if err != nil && ctx.Err() == nil {
-		err = errors.New("a broker check has no captured answers: run `make generate-live`")
-	}
-	return observations, err
-}
-
-// Capture returns the file that [Captured] reads, from verdicts on Apache Kafka. It holds nothing that our client saw.
-func Capture(version string, verdicts []diff.Verdict) ([]byte, error) {
-	cases, observations := make([]*diff.Case, len(verdicts)), make([]diff.Observation, len(verdicts))
-	for i, v := range verdicts {
-		cases[i] = v.Case
-		for _, step := range v.Reference.Steps {
-			if j := slices.IndexFunc(v.Judge.Steps, func(s diff.Step) bool { return s.At == step.At }); j >= 0 {
-				step = v.Judge.Steps[j]
-			}
-			if !strings.HasPrefix(step.At, local) {
-				observations[i].Steps = append(observations[i].Steps, step)
-			}
-		}
-	}
-	return captured.Encode(diff.Identity{Name: realOracle, Packages: map[string]string{"Kafka": version}}, cases, observations)
 }

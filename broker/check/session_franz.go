@@ -29,6 +29,8 @@ func openFranz(config client.Config, more ...kgo.Opt) (franzSession, error) {
 	}[config.Compression]))
 	if config.RetryTimeout < 0 {
 		options = append(options, kgo.RequestRetries(0))
+	} else {
+		options = append(options, kgo.AlwaysRetryEOF()) // or it gives up on a bootstrap server that hangs up, with others untried
 	}
 	for key, version := range config.MaxVersions {
 		versions := kversion.Stable()

@@ -109,6 +109,8 @@ func draw(random *rand.Rand) Scenario {
 
 func drawLive(random *rand.Rand, victim int32, inWrite bool) Scenario {
 	s := drawLoad(random)
+	// A mishap can fail three calls outright, and the victim must still be reached after those.
+	s.Calls, s.Windows = s.Calls+3, s.Windows+3
 	kill := drawFault(random, s.Listener, proxy.Kill)
 	kill.Data, kill.Node, kill.After = true, &victim, 1
 	s.Write, s.Read = []proxy.Fault{drawMishap(random, s.Listener)}, []proxy.Fault{drawMishap(random, s.Listener)}

@@ -49,6 +49,10 @@ Exit 0 is no change, 1 is a change, and 3 is a candidate that cannot be installe
 			if err != nil {
 				return err
 			}
+			inCheckout := gate.IsCheckout(".") && f.project.Pin == nil && !c.Flags().Changed("project")
+			if update && g.Candidate.Kafka != "" && !inCheckout {
+				return errors.New("Kafka's pin is built in: --update moves it only at the root of a checkout") //nolint:staticcheck // Kafka is a name
+			}
 			var erase func()
 			g.Campaign = &campaign
 			campaign.Progress, erase = liveCounts(&campaign)
@@ -60,7 +64,7 @@ Exit 0 is no change, 1 is a change, and 3 is a candidate that cannot be installe
 				return outcome
 			}
 			moved := "the pin, the captures and PARITY.md"
-			if gate.IsCheckout(".") && f.project.Pin == nil && !c.Flags().Changed("project") {
+			if inCheckout {
 				err = g.UpdateCheckout(ctx, report, ".")
 			} else {
 				moved, err = "the pin in "+f.project.PinDir(), g.UpdateOwn(report, f.project.PinDir())
@@ -114,6 +118,9 @@ func (f *flags) gate(c *cobra.Command) (g *gate.Gate, err error) {
 	g.Progress, g.ReplayFile = nil, func(path string) string { return g.Replay(&diff.Case{Name: path}) }
 	if g.Candidate, err = f.candidate(g.Oracle); err != nil {
 		return nil, err
+	}
+	if g.Candidate.Kafka != "" && len(f.suites) > 0 {
+		return nil, errors.New("a Kafka version is gated on the broker checks: leave out --suite")
 	}
 	if len(f.suites) > 0 && slices.ContainsFunc(suites, diff.Suite.Apart) {
 		return nil, fmt.Errorf("the gate takes only the suites %v", diff.ConsumerSuites())

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kafkaparity/kafkaparity/broker/check"
 	"github.com/kafkaparity/kafkaparity/corpus"
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/fuzz"
@@ -31,7 +32,8 @@ type Gate struct {
 	// Campaign needs only its bounds and seed.
 	Campaign *fuzz.Campaign
 
-	installed oracle.Choice
+	installed    oracle.Choice
+	kafkaAnswers check.Answers
 }
 
 // The sides that can move, beside [diff.SideCandidate].
@@ -45,10 +47,19 @@ const cannotLoad = "candidate-cannot-load"
 
 // Run reports the candidate's changes as findings. Go's differences from the pin are findings too.
 func (g *Gate) Run(ctx context.Context) *diff.Report {
+	return g.report(ctx, func(report *diff.Report, summary *diff.GateSummary) error {
+		if g.Candidate.Kafka != "" {
+			return g.compareKafka(ctx, report, summary)
+		}
+		return g.compare(ctx, report, summary)
+	})
+}
+
+func (g *Gate) report(ctx context.Context, compare func(*diff.Report, *diff.GateSummary) error) *diff.Report {
 	started := time.Now()
 	report := &diff.Report{Format: diff.ReportFormat, Complete: true, Oracle: diff.Identity{Name: "none"}}
 	summary := &diff.GateSummary{Candidates: g.Candidate.Asked}
-	if err := g.compare(ctx, report, summary); ctx.Err() != nil {
+	if err := compare(report, summary); ctx.Err() != nil {
 		report.MarkIncomplete("interrupted")
 	} else if err != nil {
 		report.MarkIncomplete("%v", err)

@@ -62,7 +62,12 @@ func sentences(r *diff.Report) (said []string) {
 	if len(r.Stale) > 0 {
 		say("ledger entries that went stale: %s", strings.Join(r.Stale, ", "))
 	}
+	onKafka := len(r.Suites) > 0 && r.Suites[0].Suite == diff.Broker
 	switch own := len(r.Findings) - len(found); {
+	case onKafka && own > 0:
+		say("Go moved: on one release or both, it differs from franz-go or Kafka's Java client (findings: %d)", own)
+	case onKafka && r.Complete:
+		say("Go did not move: on both releases it equals franz-go and Kafka's Java client")
 	case own > 0 && slices.Contains(r.Gate.Moved, sidePin):
 		say("the pin moved: it no longer prints what was captured, and differs from Go (findings: %d)", own)
 	case own > 0:

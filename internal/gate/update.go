@@ -14,6 +14,7 @@ import (
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/internal/job"
+	"github.com/kafkaparity/kafkaparity/reference/captured"
 	"github.com/kafkaparity/kafkaparity/reference/pin"
 )
 
@@ -45,13 +46,16 @@ func (g *Gate) UpdateOwn(r *diff.Report, dir string) error {
 	if err := g.movable(r); err != nil {
 		return err
 	}
-	return together([]string{filepath.Join(dir, pin.PackageFile), filepath.Join(dir, pin.LockFile)}, func() error { return g.installed.Pin.Write(dir) })
+	return together(pinFiles(dir), func() error { return g.installed.Pin.Write(dir) })
 }
 
 // UpdateCheckout moves the pin, the captures and PARITY.md of the checkout at root: all of them, or none.
 func (g *Gate) UpdateCheckout(ctx context.Context, r *diff.Report, root string) error {
 	if err := g.movable(r); err != nil {
 		return err
+	}
+	if g.Candidate.Kafka != "" {
+		return g.updateKafka(ctx, r, root)
 	}
 	// PARITY.md says that Go is at parity with the pin, so that must hold first.
 	g.log("comparing Go with the candidate")
@@ -62,13 +66,25 @@ func (g *Gate) UpdateCheckout(ctx context.Context, r *diff.Report, root string) 
 			len(against.Findings), len(against.Stale), shellescape.Quote(g.installed.Reference)))
 	}
 	dir := filepath.Join(root, pinDir)
-	files := []string{filepath.Join(dir, pin.PackageFile), filepath.Join(dir, pin.LockFile)}
+	return g.regenerate(ctx, root, pinFiles(dir), func() error { return g.installed.Pin.Write(dir) })
+}
+
+func pinFiles(dir string) []string {
+	return []string{filepath.Join(dir, pin.PackageFile), filepath.Join(dir, pin.LockFile)}
+}
+
+func capturePath(root string) string {
+	return filepath.Join(root, "corpus", "captured", captured.FileName(diff.Broker))
+}
+
+// regenerate has movePin write files or captures, and then makes all that follows from them.
+func (g *Gate) regenerate(ctx context.Context, root string, files []string, movePin func() error) error {
 	for _, pattern := range generated {
 		matches, _ := filepath.Glob(filepath.Join(root, pattern)) // with none, make says what is wrong
 		files = append(files, matches...)
 	}
 	return together(files, func() error {
-		if err := g.installed.Pin.Write(dir); err != nil {
+		if err := movePin(); err != nil {
 			return err
 		}
 		// The pin and the captures are built into the programs that generate, so those are built anew.

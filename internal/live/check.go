@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"github.com/kafkaparity/kafkaparity/broker"
 	"github.com/kafkaparity/kafkaparity/broker/check"
 	"github.com/kafkaparity/kafkaparity/broker/scenario"
@@ -33,7 +31,9 @@ type Plan struct {
 	Seed   uint64
 	// Capture, if set, is the file to which Kafka's answers are written.
 	Capture string
-	Ledger  diff.Ledger
+	// Answered, if set, gets Kafka's answers, which are then not held to those that were captured.
+	Answered func(check.Answers) error
+	Ledger   diff.Ledger
 	// Replay returns the command that runs a case again.
 	Replay func(*diff.Case) string
 }
@@ -75,7 +75,10 @@ func Check(ctx context.Context, p Plan) *diff.Report {
 	if p.Replay == nil {
 		p.Replay = func(c *diff.Case) string { return "parity broker check --case " + c.Name }
 	}
-	r := &run{Plan: p, tally: diff.Tally{Ledger: p.Ledger, Places: examples, Replay: p.Replay, Detail: tableOf}}
+	r := &run{Plan: p, tally: diff.Tally{Ledger: p.Ledger, Places: examples, Replay: p.Replay, Detail: TableOf}}
+	if p.Capture != "" {
+		r.Answered = r.capture
+	}
 	err := r.all(ctx)
 	report := r.tally.Report()
 	report.Command, report.Oracle, report.Notes = "broker check", r.identity(), r.notes
@@ -94,8 +97,8 @@ func Check(ctx context.Context, p Plan) *diff.Report {
 	return report
 }
 
-// tableOf keeps findings in different tables apart, though their steps have the same name.
-func tableOf(c *diff.Case, _ diff.Difference) string {
+// TableOf keeps findings in different tables apart, though their steps have the same name.
+func TableOf(c *diff.Case, _ diff.Difference) string {
 	return c.Name[:strings.LastIndex(c.Name, "/")]
 }
 
@@ -171,24 +174,24 @@ func (r *run) checks(ctx context.Context, cases []*diff.Case) (err error) {
 	}
 	engines := bench.Engines()
 	verdicts, err := r.compare(ctx, engines, cases)
-	if err == nil && r.Cluster.Kafka != "" && r.Capture == "" {
+	if err == nil && r.Cluster.Kafka != "" && r.Answered == nil {
 		err = r.holdToCapture(ctx, engines.Oracle, cases, verdicts)
 	}
 	if err != nil {
 		return err
 	}
 	r.count(bench, engines.Oracle, verdicts)
-	if r.Capture == "" {
+	if r.Answered == nil {
 		return nil
 	}
+	return r.Answered(check.AnswersIn(r.Cluster.Kafka, verdicts))
+}
+
+func (r *run) capture(answers check.Answers) error {
 	if report := r.tally.Report(); report.ExitCode() != diff.ExitClean || report.Cases < len(check.Cases()) {
 		return errors.New("nothing was captured: every check must run, and the clients must agree")
 	}
-	text, err := check.Capture(r.Cluster.Kafka, verdicts)
-	if err != nil {
-		return err
-	}
-	return maybe.WriteFile(r.Capture, text, 0o644)
+	return answers.Save(r.Capture)
 }
 
 // holdToCapture shows where a release of Kafka has changed, though all its clients agree, and where the capture is stale.

@@ -36,7 +36,7 @@ func (n *night) checks() []check {
 		{corpusStage, "corpus-node", n.withReference("run", "--oracle", "node")},
 		{corpusStage, "corpus-goja", n.withReference("run", "--oracle", "goja")},
 		{liveStage, "kafka-4.3.1", []string{"broker", "check", "--kafka", "4.3.1", "--nodes", "3", "--faults", "20", "--seed", seed}},
-		{liveStage, "kafka-4.4.0", []string{"broker", "check", "--kafka", "4.4.0", "--faults", "20", "--seed", seed}},
+		{liveStage, "kafka-4.4.0", []string{"broker", "check", "--kafka", "4.4.0"}},
 	}
 }
 

@@ -69,7 +69,7 @@ func write(ctx context.Context, w io.Writer) error {
 		p.Entries = append(p.Entries, entry{ledger.Find(explained.ID), explained.Cases, witnessed.Explained[own].Places})
 	}
 	for _, e := range ledger {
-		if e.Match.Oracle != "" {
+		if e.Match.Oracle != "" && !slices.ContainsFunc(p.Entries, func(shown entry) bool { return shown.ID == e.ID }) {
 			p.Entries = append(p.Entries, entry{Entry: e})
 		}
 	}

@@ -2,6 +2,7 @@
 package suites
 
 import (
+	"github.com/kafkaparity/kafkaparity/broker/check"
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/fuzz"
 	"github.com/kafkaparity/kafkaparity/internal/typedsuite"
@@ -18,8 +19,9 @@ type definition struct {
 
 func definitions() map[diff.Suite]definition {
 	return map[diff.Suite]definition{
-		diff.Typed: {engines: typedsuite.Engines(), generator: typedsuite.Generator()},
-		diff.Wire:  wireSuite(),
+		diff.Typed:  {engines: typedsuite.Engines(), generator: typedsuite.Generator()},
+		diff.Wire:   wireSuite(),
+		diff.Broker: {engines: check.Embedded(), cases: check.EmbeddedCases},
 	}
 }
 
