@@ -11,51 +11,28 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"testing"
 	"time"
 
-	"golang.org/x/sys/unix"
-
+	"github.com/kafkaparity/kafkaparity/bench/internal/turns"
 	"github.com/kafkaparity/kafkaparity/reference/pin/pintest"
 )
 
-// A contender reads its event for about span, and returns how many times it did in a second of CPU.
-type contender func(span time.Duration) float64
-
-func inGo(tb testing.TB, read reader, event []byte, want int64) contender {
+func inGo(tb testing.TB, read reader, event []byte, want int64) turns.Contender {
 	tb.Helper()
 	ctx, cancel := context.WithTimeout(tb.Context(), time.Hour) // in Lambda there is always a deadline
 	tb.Cleanup(cancel)
-	run := func() {
+	return turns.InProcess(tb, func() {
 		if sum, err := read(ctx, event); err != nil || sum != want {
 			tb.Fatalf("got the sum %d, %v; want %d", sum, err, want)
 		}
-	}
-	return func(span time.Duration) float64 {
-		// Each turn is rid of the last one's garbage, and then fills its pools again.
-		runtime.GC()
-		run()
-		runs, started, before := 0, time.Now(), cpuTime(tb)
-		for ; runs == 0 || time.Since(started) < span; runs++ {
-			run()
-		}
-		return float64(runs) / (cpuTime(tb) - before).Seconds()
-	}
-}
-
-// cpuTime counts the collector and the kernel, and not what other processes take.
-func cpuTime(tb testing.TB) time.Duration {
-	tb.Helper()
-	var now unix.Timespec
-	must(tb, unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &now))
-	return time.Duration(now.Nano())
+	})
 }
 
 //go:embed reference.js
 var referenceScript string
 
-func inNode(tb testing.TB, format string, event []byte, want int64) contender {
+func inNode(tb testing.TB, format string, event []byte, want int64) turns.Contender {
 	tb.Helper()
 	file := filepath.Join(tb.TempDir(), "event.json")
 	schemas, err := filepath.Abs("shop")
@@ -86,7 +63,7 @@ func must(tb testing.TB, err error) {
 	}
 }
 
-func contenders(tb testing.TB, w workload) (names []string, all []contender) {
+func contenders(tb testing.TB, w workload) (names []string, all []turns.Contender) {
 	tb.Helper()
 	event, sum := w.build(tb)
 	for _, r := range readers {
@@ -117,43 +94,24 @@ func workloads() (all []workload) {
 	return all
 }
 
-// BenchmarkSideBySide has the contenders take turns on one core, and gives
-// medians. A ratio is taken within each round, where the machine is as busy for one as for another.
+// BenchmarkSideBySide has the contenders take turns on one core.
 func BenchmarkSideBySide(b *testing.B) {
-	const rounds, turn, nodeWarmUp = 11, 40 * time.Millisecond, time.Second
+	const turn, nodeWarmUp = 40 * time.Millisecond, time.Second
 	for _, w := range workloads() {
 		b.Run(w.String(), func(b *testing.B) {
 			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 			names, all := contenders(b, w)
 			all[len(all)-1](nodeWarmUp)
-			rates := map[string][]float64{}
-			for b.Loop() {
-				for range rounds {
-					for i, run := range all {
-						rates[names[i]] = append(rates[names[i]], run(turn)*float64(w.records))
-					}
-				}
-			}
-			b.ReportMetric(0, "ns/op")
+			rates := turns.Take(b, turn, names, all)
 			for _, name := range names {
-				b.ReportMetric(median(rates[name])/1000, name+"-krec/s")
+				b.ReportMetric(rates.Of(name)*float64(w.records)/1000, name+"-krec/s")
 			}
 			for _, peer := range names[2:] {
-				b.ReportMetric(medianRatio(rates["typed"], rates[peer]), "typed/"+peer)
+				b.ReportMetric(rates.Ratio("typed", peer), "typed/"+peer)
 			}
-			b.ReportMetric(medianRatio(rates["dynamic"], rates["node"]), "dynamic/node")
+			b.ReportMetric(rates.Ratio("dynamic", "node"), "dynamic/node")
 		})
 	}
-}
-
-func median(samples []float64) float64 { return slices.Sorted(slices.Values(samples))[len(samples)/2] }
-
-func medianRatio(ours, theirs []float64) float64 {
-	ratios := make([]float64, len(ours))
-	for i := range ratios {
-		ratios[i] = ours[i] / theirs[i]
-	}
-	return median(ratios)
 }
 
 // BenchmarkAlone is for allocations and profiles.

@@ -28,6 +28,8 @@ type Bench struct {
 	cluster *broker.Cluster
 	config  client.Config
 	has     need
+	// fake is set if the user's cluster is a kfake, as that of `parity broker up` is.
+	fake bool
 	// helper sets things up and looks at the results.
 	helper   franzSession
 	versions *kmsg.ApiVersionsResponse
@@ -70,9 +72,11 @@ func OnBrokers(ctx context.Context, config client.Config, writable bool) (*Bench
 		return nil, err
 	}
 	defer ours.Close()
-	if _, err := ours.Cluster(ctx); err != nil {
+	cluster, err := ours.Cluster(ctx)
+	if err != nil {
 		return nil, err
 	}
+	b.fake = cluster.ID == fakeOracle
 	return b, b.connect(ctx)
 }
 

@@ -41,7 +41,7 @@ func (b *Bench) Engines() diff.Engines {
 	engines := diff.Engines{Subject: b.engine(ours), Reference: b.engine(franz), Judge: Captured, Oracle: realOracle}
 	if b.has&apache != 0 {
 		engines.Judge = b.engine(java)
-	} else if b.cluster != nil {
+	} else if b.cluster != nil || b.fake {
 		engines.Oracle = fakeOracle
 	}
 	return engines

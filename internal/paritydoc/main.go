@@ -93,7 +93,9 @@ func replay(ctx context.Context, ledger diff.Ledger, only string) (*diff.Report,
 
 // code sets text as code in a table's cell.
 func code(text any) string {
-	return "`` " + strings.ReplaceAll(diff.Printable(fmt.Sprintf("%.240s", text)), "|", `\|`) + " ``"
+	// protobuf-go picks one of two spaces for its errors, by a hash of the binary.
+	steady := strings.ReplaceAll(fmt.Sprintf("%.240s", text), "proto:\u00a0", "proto: ")
+	return "`` " + strings.ReplaceAll(diff.Printable(steady), "|", `\|`) + " ``"
 }
 
 // payloads gives the values of a witness's records in hex.

@@ -84,7 +84,7 @@ func TestTheProtocolAloneDecidesOnTLS(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for want, p := range map[string]properties{
-		"no broker is given":                                    {"bootstrap.servers": " , "},
+		"no broker is given": {"bootstrap.servers": " , "},
 		"is marked SASL_SSL, but the security protocol is PLAI": {"bootstrap.servers": "SASL_SSL://127.0.0.1:1"},
 		"sasl.password is set, but not the security protocol":   {"sasl.password": "hunter2"},
 		"ssl.truststore.location is set, but not the security":  {"ssl.ca.location": "ca.pem"},

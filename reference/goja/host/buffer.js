@@ -70,6 +70,15 @@ function createBuffer(native) {
       return value instanceof Buffer;
     }
 
+    // Nothing reads these two, but an object that inherits from a Buffer cannot be given them.
+    get parent() {
+      return this.buffer;
+    }
+
+    get offset() {
+      return this.byteOffset;
+    }
+
     static byteLength(text) {
       return native.encodeUTF8(text).byteLength;
     }
