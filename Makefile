@@ -30,7 +30,8 @@ test-python:
 	go run ./cmd/parity run $(PYTHON_SUBJECT) --case json/fallback | grep -c JSONDecodeError
 
 lint:
-	go vet ./...
+	go vet -tags live,browser ./...
+	go mod tidy -diff
 	go run $(GOLANGCI_LINT) run
 	for module in $(NESTED); do (cd $$module && go mod tidy -diff && go vet ./... && go run $(GOLANGCI_LINT) run) || exit 1; done
 

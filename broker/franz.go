@@ -62,6 +62,6 @@ func Brisk() []kgo.Opt {
 		kgo.RecordPartitioner(kgo.ManualPartitioner()), kgo.ProducerBatchCompression(kgo.NoCompression()), kgo.ProducerLinger(0),
 		kgo.MetadataMinAge(10 * time.Millisecond), kgo.FetchMaxWait(50 * time.Millisecond), kgo.DisableFetchSessions(),
 		kgo.RequestRetries(1000), kgo.RetryTimeout(time.Minute), kgo.UnknownTopicRetries(1000),
-		kgo.RetryBackoffFn(func(failures int) time.Duration { return min(time.Duration(failures)*10, 250) * time.Millisecond }),
+		kgo.RetryBackoffFn(func(failures int) time.Duration { return time.Duration(min(failures*10, 250)) * time.Millisecond }),
 	}
 }

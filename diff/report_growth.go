@@ -25,8 +25,8 @@ func (f *FuzzTotals) SetGrowth(firstMet map[uint64]time.Duration) {
 		f.FirstMet = binary.BigEndian.AppendUint32(f.FirstMet, uint32(firstMet[behaviour].Milliseconds()))
 	}
 	times, whole := slices.Sorted(maps.Values(firstMet)), time.Duration(f.Seconds*float64(time.Second))
-	for i := range time.Duration(points + 1) {
-		after := (whole * i / points).Round(time.Millisecond)
+	for i := range points + 1 {
+		after := (whole * time.Duration(i) / points).Round(time.Millisecond)
 		met, _ := slices.BinarySearch(times, after)
 		f.Growth = append(f.Growth, Point{after.Seconds(), met})
 	}

@@ -45,7 +45,7 @@ func ParseReport(text []byte) (*Report, error) {
 
 // splitPath recovers the step and the way on from it, which only Path stores.
 func (d *Difference) splitPath() {
-	end := 0
+	var end int
 	if strings.HasPrefix(d.Path, "records[") {
 		end = strings.IndexByte(d.Path, ']') + 1
 		for _, read := range []Read{ReadKey, ReadValue, ReadHeaders} {

@@ -70,12 +70,12 @@ func logChecks() []check {
 		}},
 		{name: "compaction/from-every-offset", needs: writes, run: func(t *trial) { t.seeFromEveryOffset(t.compacted(), 11) }},
 		{name: "compaction/in-pages", needs: writes, run: func(t *trial) { t.seePages(t.open(way{}), t.compacted()) }},
-		{name: "compaction/time-of-a-removed-message", needs: writes, run: func(t *trial) { t.seeOffsetAt(way{}, t.compacted(), 20) }},
+		{name: "compaction/time-of-a-removed-message", needs: writes, run: func(t *trial) { t.seeOffsetAt(t.compacted(), 20) }},
 
 		{name: "deleted/start-inside-a-batch", needs: writes, run: func(t *trial) { t.seeLog(t.open(way{}), t.truncated(2)) }},
 		{name: "deleted/everything", needs: writes, run: func(t *trial) { t.seeLog(t.open(way{}), t.truncated(6)) }},
 		{name: "deleted/in-pages", needs: writes, run: func(t *trial) { t.seePages(t.open(way{}), t.truncated(2)) }},
-		{name: "deleted/time-before-the-start", needs: writes, run: func(t *trial) { t.seeOffsetAt(way{}, t.truncated(2), 0) }},
+		{name: "deleted/time-before-the-start", needs: writes, run: func(t *trial) { t.seeOffsetAt(t.truncated(2), 0) }},
 		{name: "deleted/read-before-the-start", needs: writes, run: func(t *trial) {
 			t.seeCause("before the start", errorOf(t.open(way{}).read(t.ctx, t.truncated(2), 0, 1, 6)))
 		}},
@@ -122,8 +122,8 @@ func (t *trial) truncated(start int64) string {
 	})
 }
 
-func (t *trial) seeOffsetAt(w way, topic string, ms int64) {
-	t.see("offset", must(t.open(w).offset(t.ctx, topic, 0, epoch+ms)))
+func (t *trial) seeOffsetAt(topic string, ms int64) {
+	t.see("offset", must(t.open(way{}).offset(t.ctx, topic, 0, epoch+ms)))
 }
 
 func timeChecks() (checks []check) {
@@ -144,13 +144,13 @@ func timeChecks() (checks []check) {
 		{"of-a-late-arrival", 150}, {"shared-by-two", 200}, {"between-batches", 250}, {"out-of-order-in-a-batch", 320},
 		{"inside-a-compressed-batch", 405}, {"last", 420}, {"after-all", 421},
 	} {
-		checks = append(checks, check{name: "time/" + lookUp.name, needs: writes, run: func(t *trial) { t.seeOffsetAt(way{}, skewed(t), lookUp.ms) }})
+		checks = append(checks, check{name: "time/" + lookUp.name, needs: writes, run: func(t *trial) { t.seeOffsetAt(skewed(t), lookUp.ms) }})
 	}
 	return append(checks,
 		check{name: "time/empty-partition", needs: writes, run: func(t *trial) { t.see("offset", must(t.open(way{}).offset(t.ctx, t.plainTopic(), 1, epoch))) }},
 		check{name: "time/in-an-open-transaction", needs: writes, run: func(t *trial) {
 			topic := t.scripted(". a . a")
-			t.seeOffsetAt(way{}, topic, 20)
+			t.seeOffsetAt(topic, 20)
 			t.see("uncommitted", must(t.open(way{uncommitted: true}).offset(t.ctx, topic, 0, epoch+20)))
 		}},
 		check{name: "time/log-append", needs: writes, run: func(t *trial) {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/kafkaparity/kafkaparity/broker"
+	"github.com/kafkaparity/kafkaparity/broker/jvm"
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/impl/client"
 	"github.com/kafkaparity/kafkaparity/impl/wire"
@@ -125,10 +126,7 @@ func (t *trial) seeMessages(at string, messages []message) {
 			when = "when appended"
 		}
 		line := fmt.Sprintf("%d %s: %s=%s", m.Offset, when, show(m.Key), show(m.Value))
-		for _, h := range m.Headers {
-			line += fmt.Sprintf(" %s:%s", show([]byte(h.Key)), show(h.Value))
-		}
-		return line
+		return line + strings.Join(each(m.Headers, func(h jvm.Header) string { return " " + show([]byte(h.Key)) + ":" + show(h.Value) }), "")
 	})
 	if rest := len(lines) - most; rest > 0 {
 		lines = append(lines[:most], fmt.Sprintf("%d more, %s", rest, digest([]byte(strings.Join(lines[most:], "\n")))))

@@ -24,7 +24,8 @@ func readMessage(r io.Reader, tls bool) ([]byte, error) {
 	if size > largest {
 		return nil, fmt.Errorf("a frame of %d bytes", size)
 	}
-	message := append(header, make([]byte, size)...)
+	message := make([]byte, len(header)+int(size))
+	copy(message, header)
 	_, err := io.ReadFull(r, message[len(header):])
 	return message, err
 }

@@ -52,7 +52,7 @@ the events, one a line. It exits with 1 if any message was discarded, and 3 if i
 			c.PrintErrf("records delivered: %d, discarded: %d; invocations: %d\n", feeder.Delivered, feeder.Discarded, feeder.Invocations)
 			// An interrupt is how following ends, if it leaves no record half way.
 			switch settled := feeder.Delivered+feeder.Discarded == s.Messages; {
-			case err != nil && !(t.options.Follow && settled && ctx.Err() != nil):
+			case err != nil && (!t.options.Follow || !settled || ctx.Err() == nil):
 				return exit{diff.ExitIncomplete, errors.New(diff.Printable(err.Error()))}
 			case feeder.Discarded > 0:
 				return exit{code: diff.ExitFindings}

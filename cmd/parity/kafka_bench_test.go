@@ -28,11 +28,10 @@ func BenchmarkKafkaBesideKcat(b *testing.B) {
 		b.Fatalf("%v: %s", err, out)
 	}
 	c := kafkatest.Start(b)
-	const order = `{"id":%d,"customer":"Zoë Müller","items":[{"sku":"A-1001","quantity":2,"price":19.99},{"sku":"B-2002","quantity":1,"price":5.25}],"address":"14 Long Street, Springfield","status":"NEW"}`
-	fillTopic(c, "small", 3, 100, order)
-	fillTopic(c, "medium", 6, 100_000, order)
-	fillTopic(c, "large", 6, 1_000_000, order)
-	fillTopic(c, "wide", 1000, 100_000, order)
+	fillTopic(c, "small", 3, 100)
+	fillTopic(c, "medium", 6, 100_000)
+	fillTopic(c, "large", 6, 1_000_000)
+	fillTopic(c, "wide", 1000, 100_000)
 	brokers := strings.Join(c.ListenAddrs(), ",")
 
 	const columns = `%p,%o,%T,%k,%s,%h,%K,%S\n` // with nothing escaped
@@ -68,12 +67,13 @@ func BenchmarkKafkaBesideKcat(b *testing.B) {
 	}
 }
 
-func fillTopic(c *kafkatest.Cluster, topic string, partitions int32, rows int, value string) {
+func fillTopic(c *kafkatest.Cluster, topic string, partitions int32, rows int) {
+	const order = `{"id":%d,"customer":"Zoë Müller","items":[{"sku":"A-1001","quantity":2,"price":19.99},{"sku":"B-2002","quantity":1,"price":5.25}],"address":"14 Long Street, Springfield","status":"NEW"}`
 	c.Topic(topic, partitions)
 	producer := c.NewFranz(kgo.ProducerBatchCompression(kgo.NoCompression()), kgo.ProducerBatchMaxBytes(16384), kgo.ProducerLinger(time.Second))
 	var records []*kgo.Record
 	for i := range rows {
-		r := kafkatest.At(int32(i)%partitions, 1785542400000+int64(i), fmt.Sprintf(value, i))
+		r := kafkatest.At(int32(i)%partitions, 1785542400000+int64(i), fmt.Sprintf(order, i))
 		r.Key, r.Headers = fmt.Appendf(nil, "order-%d", i), []kgo.RecordHeader{{Key: "source", Value: []byte("shop")}, {Key: "trace", Value: []byte("4bf92f3577b34da6")}}
 		if records = append(records, r); len(records) == 10_000 || i == rows-1 {
 			c.Write(producer, topic, records...)

@@ -132,11 +132,11 @@ func (s *Source) odd() string {
 		}
 		return "[" + strings.Join(items, ",") + "]"
 	case 5:
-		text := `{"length":` + pick(s, strconv.Itoa(s.Intn(13)), "2", "-1", "1.5", "10.5", `"12"`, "null")
+		members := []string{`"length":` + pick(s, strconv.Itoa(s.Intn(13)), "2", "-1", "1.5", "10.5", `"12"`, "null")}
 		for range s.between(1, 3) {
-			text += `,"` + pick(s, "0", "1", "2", "01", "-1") + `":` + pick(s, func() string { return strconv.Itoa(s.Intn(300)) }, s.odd)()
+			members = append(members, `"`+pick(s, "0", "1", "2", "01", "-1")+`":`+pick(s, func() string { return strconv.Itoa(s.Intn(300)) }, s.odd)())
 		}
-		return text + "}"
+		return "{" + strings.Join(members, ",") + "}"
 	case 6:
 		return `{"type":` + pick(s, `"Buffer"`, `"Buffer"`, `"buffer"`) + `,"data":` + pick(s, "[8,7]", "[]", `"ab"`, "[321,-1]") + pick(s, "", "", `,"length":1`) + "}"
 	case 7:

@@ -71,7 +71,7 @@ func MessageCase(kind franz.Kind, body []byte) *diff.Case {
 }
 
 func (s *Source) fillStruct(v reflect.Value, l *layout.Layout) {
-	if withDefaults, ok := v.Addr().Interface().(interface{ Default() }); ok && !v.FieldByName("Version").IsValid() {
+	if withDefaults, ok := reflect.TypeAssert[interface{ Default() }](v.Addr()); ok && !v.FieldByName("Version").IsValid() {
 		withDefaults.Default()
 	}
 	for _, f := range l.Fields {

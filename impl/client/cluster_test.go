@@ -92,11 +92,12 @@ func read(ctx context.Context, c *client.Client, ranges ...client.Range) ([][]wi
 	for more := true; more; {
 		more = false
 		for i, cursor := range cursors {
-			if cursor.Next() {
+			switch {
+			case cursor.Next():
 				records[i], more = append(records[i], cursor.Record().Clone()), true
-			} else if cursor.Err() != nil {
+			case cursor.Err() != nil:
 				return records, cursor.Err()
-			} else if cursor.Position() != ranges[i].End {
+			case cursor.Position() != ranges[i].End:
 				return records, fmt.Errorf("%+v ended at %d", ranges[i], cursor.Position())
 			}
 		}

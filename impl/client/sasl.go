@@ -85,7 +85,7 @@ func scramLogin(mechanism Mechanism, user, password string, send func(string) (s
 		}
 		message, err := conversation.Step(challenge)
 		if err != nil {
-			return fmt.Errorf("the server's reply was refused: %.200q", err) // it may hold the server's bytes
+			return fmt.Errorf("the server's reply was refused: %.200q", err.Error()) // it may hold the server's bytes
 		}
 		if conversation.Valid() {
 			return nil

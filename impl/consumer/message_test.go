@@ -51,7 +51,7 @@ func TestABadRecordIsNoTombstoneAndStopsNoOther(t *testing.T) {
 		`"key":null,"value":null`, `"key":""`, valueOf(`null`), `"value":""`, `"key":"AA==",`+valueOf(`{}`), `"headers":1,`+valueOf(`{}`), valueOf(`{"id":1}`))
 	for i, want := range []string{"", "", "is null", "invalid JSON", "the key at", "headers", ""} {
 		m, err := all[i], errs[i]
-		if (err == nil) != (want == "") || err != nil && (!strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), m.Position.String())) {
+		if (err == nil) != (want == "") || err != nil && (!strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), m.String())) {
 			t.Errorf("record %d: got %v, want %q", i, err, want)
 		}
 		if m.Offset != int64(15+i) || m.HasKey || m.Tombstone != (i < 2) || (m.Value != nil) != (i == 6) {

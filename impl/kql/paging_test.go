@@ -235,7 +235,9 @@ func TestPagesFollowAMovingTail(t *testing.T) {
 			turn()
 			h.step()
 		}
-		for h.settle(); turn(); {
+		h.settle()
+		for more := true; more; {
+			more = turn()
 		}
 		// A late row with an early timestamp cannot go back to an earlier page, so only each partition's order is fixed.
 		slices.SortStableFunc(got, func(a, b message) int { return cmp.Compare(a.partition, b.partition) })

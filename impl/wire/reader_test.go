@@ -182,11 +182,13 @@ func TestReadingManyBatchesAllocatesNothing(t *testing.T) {
 		batches = append(batches, batchOf(t, []wire.Record{{Offset: offset, Headers: varied[2].Headers}}, nil)...)
 	}
 	var r wire.RecordReader
+	read := 0
 	allocations := testing.AllocsPerRun(2, func() {
 		for r.Reset(batches, 0, nil); r.Next(); {
+			read++
 		}
 	})
-	if allocations != 0 || r.Position() != 5000 {
+	if allocations != 0 || read == 0 || r.Position() != 5000 {
 		t.Errorf("%v allocations, to reach offset %d", allocations, r.Position())
 	}
 }

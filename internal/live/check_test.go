@@ -107,7 +107,7 @@ func TestWritesAreRemovedAfterAnInterrupt(t *testing.T) {
 	u := newUsersCluster(t, broker.Plaintext)
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	u.ControlKey(int16(kmsg.OffsetCommit), func(kmsg.Request) (kmsg.Response, error, bool) { //nolint:staticcheck // kfake's signature
+	u.ControlKey(int16(kmsg.OffsetCommit), func(kmsg.Request) (kmsg.Response, error, bool) {
 		interrupt()
 		return nil, nil, false
 	})

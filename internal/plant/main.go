@@ -140,8 +140,9 @@ func show(d time.Duration) string {
 		return "-"
 	case never:
 		return "missed"
+	default:
+		return fmt.Sprintf("%.1f s", d.Seconds())
 	}
-	return fmt.Sprintf("%.1f s", d.Seconds())
 }
 
 func summarise(results []result) error {

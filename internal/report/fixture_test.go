@@ -58,7 +58,7 @@ func reportOn(tb testing.TB, cases ...*diff.Case) *diff.Report {
 		tb.Fatal(err)
 	}
 	tally := diff.Tally{
-		Replay: func(c *diff.Case) string { return "parity run --case 'far away/case.json' --oracle node" },
+		Replay: func(*diff.Case) string { return "parity run --case 'far away/case.json' --oracle node" },
 		Detail: func(c *diff.Case, _ diff.Difference) string { return c.Name },
 	}
 	for _, v := range verdicts {

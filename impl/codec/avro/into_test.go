@@ -60,7 +60,7 @@ func TestSetUp(t *testing.T) {
 		{"not a schema", setUp[base](`{"type":"record"}`), "invalid"},
 		{"no tag", setUp[struct{ ID int64 }](record(id)), `has no field "ID"`},
 		{"not exported", setUp[struct {
-			id int64 `avro:"id"` //nolint:unused // that is the mistake
+			id int64 `avro:"id"` // that it is unexported is the mistake
 		}](record(id)), "not exported"},
 		{"an embedded field", setUp[[]node](`{"type":"array","items":` + record(note) + "}"), `has no field "id"`},
 		{"null would read as empty", setUp[plainNote](record(note)), "plainNote.Note can be null: make it a *string"},
