@@ -5,6 +5,7 @@ package scenario
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/broker"
@@ -114,11 +115,12 @@ func drawLive(random *rand.Rand, victim int32, inWrite bool) Scenario {
 	kill := drawFault(random, s.Listener, proxy.Kill)
 	kill.Data, kill.Node, kill.After = true, &victim, 1
 	s.Write, s.Read = []proxy.Fault{drawMishap(random, s.Listener)}, []proxy.Fault{drawMishap(random, s.Listener)}
+	// The kill is listed first, so that no mishap takes its turn.
 	if inWrite {
 		// Leaders move only afterwards, or the victim might have nothing to do.
-		s.Write, s.Read = append(s.Write, kill), append(s.Read, drawFault(random, s.Listener, proxy.MoveLeaders))
+		s.Write, s.Read = slices.Insert(s.Write, 0, kill), append(s.Read, drawFault(random, s.Listener, proxy.MoveLeaders))
 	} else {
-		s.Read = append(s.Read, kill)
+		s.Read = slices.Insert(s.Read, 0, kill)
 	}
 	return s
 }
