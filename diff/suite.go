@@ -41,7 +41,7 @@ func ParseSuites(names []string) ([]Suite, error) {
 	for _, name := range names {
 		suite := Suite(strings.ToLower(strings.TrimSpace(name)))
 		if !slices.Contains(Suites(), suite) {
-			return nil, fmt.Errorf("unknown suite %q: want any of %v", name, Suites())
+			return nil, fmt.Errorf("unknown suite %q%s: want any of %v", name, Suggestion(name, Suites()), Suites())
 		}
 		suites = append(suites, suite)
 	}

@@ -12,7 +12,7 @@ func brokerCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "broker",
 		Short: "Check our Kafka client on a live broker, start one, or feed a topic to a handler",
-		Args:  cobra.NoArgs,
+		Args:  onlySubcommands,
 		RunE: func(c *cobra.Command, _ []string) error {
 			c.Print(c.UsageString())
 			return exit{code: diff.ExitUsage}

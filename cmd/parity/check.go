@@ -60,19 +60,18 @@ func checkCommand() *cobra.Command {
 
 func checkFiles(c *cobra.Command, f *flags, paths []string, pattern diff.Case) (*diff.Report, error) {
 	var cases []*diff.Case
+	fileOf := map[string]string{}
 	for _, path := range paths {
-		text, err := input.Event(path, c.InOrStdin())
-		if err != nil {
+		if err := input.Events(c.Context(), path, c.InOrStdin(), consumer.New(consumer.Config{}), func(event input.Event) error {
+			next := pattern
+			next.Name, next.Event = path+event.Place, string(event.Text)
+			cases, fileOf[next.Name] = append(cases, &next), path
+			return nil
+		}); err != nil {
 			return nil, err
 		}
-		if _, err := consumer.New(consumer.Config{}).Parse(c.Context(), text); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		next := pattern
-		next.Name, next.Event = path, string(text)
-		cases = append(cases, &next)
 	}
-	comparison, err := f.comparison(c, func(found *diff.Case) []string { return []string{"check", found.Name} })
+	comparison, err := f.comparison(c, func(found *diff.Case) []string { return []string{"check", fileOf[found.Name]} })
 	if err != nil {
 		return nil, err
 	}

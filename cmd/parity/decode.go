@@ -34,20 +34,19 @@ func decodeCommand() *cobra.Command {
 			if config.Value.Codec, err = subject.Codec(value); err != nil {
 				return err
 			}
-			text, err := input.Event(paths[0], c.InOrStdin())
+			var failed, records int
+			err = input.Events(c.Context(), paths[0], c.InOrStdin(), consumer.New(config), func(event input.Event) error {
+				n, err := job.Decode(c.Context(), event.Event, c.OutOrStdout())
+				if failed, records = failed+n, records+len(event.Records); err != nil {
+					return exit{diff.ExitIncomplete, err}
+				}
+				return nil
+			})
 			if err != nil {
 				return err
 			}
-			event, err := consumer.New(config).Parse(c.Context(), text)
-			if err != nil {
-				return fmt.Errorf("%s: %w", paths[0], err)
-			}
-			failed, err := job.Decode(c.Context(), event, c.OutOrStdout())
-			if err != nil {
-				return exit{diff.ExitIncomplete, err}
-			}
 			if failed > 0 {
-				return exit{diff.ExitFindings, fmt.Errorf("%d of %d records failed to decode: see their errors", failed, len(event.Records))}
+				return exit{diff.ExitFindings, fmt.Errorf("%d of %d records failed to decode: see their errors", failed, records)}
 			}
 			return nil
 		},

@@ -70,7 +70,7 @@ func readStatement(c *cobra.Command, args []string) (kql.Statement, error) {
 	if args[0] != "-" {
 		return kql.Parse(args[0])
 	}
-	text, err := input.Event(args[0], c.InOrStdin())
+	text, err := input.Text(args[0], c.InOrStdin())
 	if err != nil {
 		return nil, err
 	}

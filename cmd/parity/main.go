@@ -49,6 +49,9 @@ Exit codes:
 	}
 	root.AddCommand(runCommand(), checkCommand(), decodeCommand(), fuzzCommand(), captureCommand(), reportCommand(), triageCommand(), gateCommand(),
 		brokerCommand(), kafkaCommand(), gojaCommand())
+	addVersion(root)
+	completeValues(root)
+	root.SetFlagErrorFunc(suggestFlag)
 	if len(os.Args) < 2 {
 		root.Print(root.UsageString())
 		return diff.ExitUsage

@@ -28,6 +28,7 @@ func triageCommand() *cobra.Command {
 
 The report is the one that was last made or opened in this folder, unless --report names
 another, and the flags that you gave for it carry over. An ID can be cut short.`
+	c.Args = onlySubcommands
 	c.Example = "  parity triage list --report nightly\n  parity triage show avro-1a2b\n  parity triage replay avro-1a2b"
 	c.AddCommand(listCommand(), showCommand(), replayCommand(), shrinkCommand(), acceptCommand(), addCommand(), exportCommand())
 	return c

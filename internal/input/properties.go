@@ -12,7 +12,7 @@ import (
 // Properties reads a Kafka client's properties file.
 func Properties(path string) (settings.Settings, error) {
 	var s settings.Settings
-	text, err := readFile(path)
+	text, err := fileLimit.readFile(path)
 	if err != nil {
 		return s, err
 	}

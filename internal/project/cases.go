@@ -70,16 +70,14 @@ func (p *Project) topicCases(name string, t topic) (cases []*diff.Case, err erro
 			return nil, fmt.Errorf("no file matches %s", p.path(pattern))
 		}
 		for _, path := range paths {
-			text, err := input.Event(path, nil)
-			if err == nil {
-				_, err = consumer.New(consumer.Config{}).Parse(context.Background(), text)
+			if err := input.Events(context.Background(), path, nil, consumer.New(consumer.Config{}), func(event input.Event) error {
+				c := base
+				c.Name, c.Event = eventsPrefix+name+"/"+filepath.Base(path)+event.Place, string(event.Text)
+				cases = append(cases, &c)
+				return nil
+			}); err != nil {
+				return nil, err
 			}
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", path, err)
-			}
-			c := base
-			c.Name, c.Event = eventsPrefix+name+"/"+filepath.Base(path), string(text)
-			cases = append(cases, &c)
 		}
 	}
 	return cases, nil

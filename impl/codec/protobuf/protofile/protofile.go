@@ -42,11 +42,16 @@ func Compile(name string, read func(importPath string) ([]byte, error)) (*File, 
 	return &File{files[0], sources}, nil
 }
 
+// Messages returns those of the file and its imports.
+func (f *File) Messages() []protoreflect.MessageDescriptor {
+	return messagesOf(f.Descriptor, map[string]bool{})
+}
+
 // Message finds a message of the file or its imports by its full name, or by an
 // ending of it that only one has.
 func (f *File) Message(name string) (protoreflect.MessageDescriptor, error) {
 	name = strings.TrimPrefix(name, ".")
-	messages := messagesOf(f.Descriptor, map[string]bool{})
+	messages := f.Messages()
 	var matches []protoreflect.MessageDescriptor
 	for _, m := range messages {
 		if string(m.FullName()) == name {

@@ -1,53 +1,16 @@
-// Package input reads what users hand to the commands: events and schemas.
 package input
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"regexp"
+	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-
-	"golang.org/x/text/transform"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/impl/codec/avro"
 	"github.com/kafkaparity/kafkaparity/impl/codec/frame"
 	"github.com/kafkaparity/kafkaparity/impl/codec/protobuf/protofile"
-	"github.com/kafkaparity/kafkaparity/impl/limit"
 )
-
-// Event reads an event's file, or stdin if the path is "-".
-func Event(path string, stdin io.Reader) ([]byte, error) {
-	if path == "-" {
-		return readText(stdin, "standard input")
-	}
-	return readFile(path)
-}
-
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return readText(file, path)
-}
-
-// readText gives UTF-8 with no byte order mark, whichever mark the text had.
-func readText(r io.Reader, name string) ([]byte, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, limit.DefaultEventBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(raw) > limit.DefaultEventBytes {
-		return nil, fmt.Errorf("%s: %w bytes", name, &limit.Error{Limit: limit.EventBytes, Max: limit.DefaultEventBytes})
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
-	return text, err
-}
 
 // protobufSpec takes the message from the end, since a path may hold colons.
 var protobufSpec = regexp.MustCompile(`^(.+):\s*([\w.]+)\s*$`)
@@ -61,8 +24,8 @@ func Field(spec string, framing frame.Format) (diff.Field, error) {
 	case kind == "json" && !hasRest:
 		return diff.Field{Type: kind}, nil
 	case kind == "avro" && rest != "":
-		schema, err := readFile(rest)
-		return diff.Field{Type: kind, Schema: string(schema), Framing: framing}, err
+		schema, err := avroSchema(rest)
+		return diff.Field{Type: kind, Schema: schema, Framing: framing}, err
 	case kind == "protobuf" && protobufSpec.MatchString(rest):
 		parts := protobufSpec.FindStringSubmatch(rest)
 		return protobufField(parts[1], parts[2])
@@ -80,13 +43,20 @@ func CheckSchema(field diff.Field) error {
 }
 
 func protobufField(path, name string) (diff.Field, error) {
-	file, err := protofile.LoadWith(path, readFile)
+	file, err := protofile.LoadWith(path, readSchema)
 	if err != nil {
 		return diff.Field{}, err
 	}
 	message, err := file.Message(name)
 	if err != nil {
-		return diff.Field{}, err
+		var names []string
+		for _, m := range file.Messages() {
+			names = append(names, string(m.FullName()), string(m.Name()))
+		}
+		if slices.Contains(names, name) { // it is ambiguous
+			return diff.Field{}, err
+		}
+		return diff.Field{}, fmt.Errorf("%w%s", err, diff.Suggestion(name, names))
 	}
 	base := file.Descriptor.Path()
 	field := diff.Field{Type: "protobuf", Schema: file.Sources[base], Imports: file.Sources, Message: string(message.FullName())}
