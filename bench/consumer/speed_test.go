@@ -75,7 +75,7 @@ func contenders(tb testing.TB, w workload) (names []string, all []turns.Contende
 // A contender fails the test if it finds the wrong sum.
 func TestAllReadTheSameRecords(t *testing.T) {
 	for _, format := range formats {
-		_, all := contenders(t, workload{format, 9, 2, 200})
+		_, all := contenders(t, workload{format, 9, 2, 200, nonASCII})
 		for _, run := range all {
 			run(0)
 		}
@@ -86,10 +86,13 @@ func workloads() (all []workload) {
 	for _, format := range formats {
 		for _, lines := range []int{0, 2} {
 			for _, records := range []int{1, 100, 10_000} {
-				all = append(all, workload{format, records, lines, 200})
+				all = append(all, workload{format, records, lines, 200, usual})
 			}
 		}
-		all = append(all, workload{format, 500, 40, 8000})
+		all = append(all, workload{format, 500, 40, 8000, usual})
+		for _, t := range []twist{nonASCII, manyHeaders, manyPartitions} {
+			all = append(all, workload{format, 3000, 0, 200, t})
+		}
 	}
 	return all
 }

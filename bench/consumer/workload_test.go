@@ -40,10 +40,21 @@ type workload struct {
 	format string
 	// Each payload has that many lines, and a note that brings it up to size bytes.
 	records, lines, size int
+	twist                twist
 }
 
+// A twist makes a workload unlike the usual one.
+type twist string
+
+const (
+	usual          twist = ""
+	nonASCII       twist = "/non-ascii"
+	manyHeaders    twist = "/20-headers"
+	manyPartitions twist = "/1000-partitions"
+)
+
 func (w workload) String() string {
-	return fmt.Sprintf("%s/lines=%d/%dx%dB", w.format, w.lines, w.records, w.size)
+	return fmt.Sprintf("%s/lines=%d/%dx%dB%s", w.format, w.lines, w.records, w.size, w.twist)
 }
 
 // build returns the event, and the sum that a reader must find in it: of each
@@ -61,15 +72,25 @@ func (w workload) build(tb testing.TB) (event []byte, sum int64) {
 		Headers       []map[string]events.JSONNumberBytes `json:"headers"`
 		Metadata      map[string]string                   `json:"valueSchemaMetadata,omitempty"`
 	}
-	const partitions = 4
+	partitions, words := 4, "leave it by the door; "
+	switch w.twist {
+	case manyPartitions:
+		partitions = 1000
+	case nonASCII:
+		words = "оставьте у двери; 玄関に置いて 📦 "
+	default:
+	}
 	random, byPartition := rand.New(rand.NewPCG(1, 2)), map[string][]record{}
 	for i := range w.records {
 		o := w.order(random)
-		o.Note = strings.Repeat("leave it by the door; ", w.size)[:max(w.size-len(w.encode(tb, o)), 0)]
+		o.Note = strings.ToValidUTF8(strings.Repeat(words, w.size)[:max(w.size-len(w.encode(tb, o)), 0)], "")
 		trace := fmt.Appendf(nil, "%016x", random.Uint64())
 		r := record{
 			"orders", i % partitions, 1_000_000 + i, 1_760_000_000_000 + int64(i), "CREATE_TIME", []byte(o.Customer), w.encode(tb, o),
 			[]map[string]events.JSONNumberBytes{{"trace": trace}, {"source": []byte("web")}}, nil,
+		}
+		for w.twist == manyHeaders && len(r.Headers) < 20 {
+			r.Headers, sum = append(r.Headers, map[string]events.JSONNumberBytes{fmt.Sprint("x-tag-", len(r.Headers)): trace}), sum+int64(len(trace))
 		}
 		if w.format == "protobuf" {
 			r.Metadata = map[string]string{"dataFormat": "PROTOBUF"} // the reference throws without it

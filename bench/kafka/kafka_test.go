@@ -4,6 +4,7 @@ package kafka
 
 import (
 	"bufio"
+	"database/sql"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -21,6 +22,8 @@ import (
 
 	"github.com/kafkaparity/kafkaparity/bench/internal/turns"
 	"github.com/kafkaparity/kafkaparity/impl/client"
+	"github.com/kafkaparity/kafkaparity/impl/kql"
+	"github.com/kafkaparity/kafkaparity/impl/kql/sqldriver"
 	"github.com/kafkaparity/kafkaparity/impl/wire"
 )
 
@@ -157,7 +160,14 @@ func BenchmarkTopic(b *testing.B) {
 		b.Run(t.name, func(b *testing.B) {
 			config := client.Config{Brokers: startBroker(b), Compression: t.codec}
 			want := fill(b, config, t.name, t.partitions, t.count)
-			race(b, t.count, want, func() int64 { return readWithOurs(b, config, t.name) }, func() int64 { return readWithFranz(b, config, t.name, t.count) })
+			for _, reader := range []struct {
+				name string
+				read func(testing.TB, client.Config, string) int64
+			}{{"client", readWithClient}, {"sql", readWithSQL}} {
+				b.Run(reader.name, func(b *testing.B) {
+					race(b, t.count, want, func() int64 { return reader.read(b, config, t.name) }, func() int64 { return readWithFranz(b, config, t.name, t.count) })
+				})
+			}
 		})
 	}
 }
@@ -179,7 +189,8 @@ func fill(tb testing.TB, config client.Config, topic string, partitions, count i
 	return sum
 }
 
-func readWithOurs(tb testing.TB, config client.Config, name string) (sum int64) {
+// readWithClient reads one partition after another.
+func readWithClient(tb testing.TB, config client.Config, name string) (sum int64) {
 	tb.Helper()
 	c, err := client.New(config)
 	must(tb, err)
@@ -205,6 +216,33 @@ func readWithOurs(tb testing.TB, config client.Config, name string) (sum int64) 
 		}
 		must(tb, cursor.Err())
 	}
+	return sum
+}
+
+// readWithSQL merges the partitions by time, as franz-go does not.
+func readWithSQL(tb testing.TB, config client.Config, topic string) (sum int64) {
+	tb.Helper()
+	c, err := client.New(config)
+	must(tb, err)
+	defer c.Close()
+	db := sqldriver.OpenDB(c)
+	defer db.Close()
+	rows, err := db.QueryContext(tb.Context(), "CONSUME ? FROM OLDEST LIMIT ALL", topic)
+	must(tb, err)
+	defer rows.Close()
+	var (
+		number     int64
+		at         time.Time
+		key, value sql.RawBytes
+		headers    kql.Headers
+	)
+	for rows.Next() {
+		if err := rows.Scan(&number, &number, &at, &key, &value, &headers, &number, &number); err != nil {
+			tb.Fatal(err)
+		}
+		sum += ourSum(&wire.Record{Timestamp: at.UnixMilli(), Key: key, Value: value, Headers: headers})
+	}
+	must(tb, rows.Err())
 	return sum
 }
 

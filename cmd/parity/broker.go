@@ -14,7 +14,7 @@ func brokerCommand() *cobra.Command {
 		Short: "Check our Kafka client on a live broker, start one, or feed a topic to a handler",
 		Args:  onlySubcommands,
 		RunE: func(c *cobra.Command, _ []string) error {
-			c.Print(c.UsageString())
+			c.PrintErr(c.UsageString())
 			return exit{code: diff.ExitUsage}
 		},
 	}

@@ -3,11 +3,13 @@ package main
 import (
 	"context"
 	"fmt"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/impl/consumer"
+	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/internal/input"
 	"github.com/kafkaparity/kafkaparity/internal/job"
 	"github.com/kafkaparity/kafkaparity/internal/subject"
@@ -34,9 +36,13 @@ func decodeCommand() *cobra.Command {
 			if config.Value.Codec, err = subject.Codec(value); err != nil {
 				return err
 			}
+			workers := runtime.GOMAXPROCS(0)
+			if f.quirks != quirk.None {
+				workers = 1
+			}
 			var failed, records int
 			err = input.Events(c.Context(), paths[0], c.InOrStdin(), consumer.New(config), func(event input.Event) error {
-				n, err := job.Decode(c.Context(), event.Event, c.OutOrStdout())
+				n, err := job.Decode(c.Context(), event.Event, c.OutOrStdout(), workers)
 				if failed, records = failed+n, records+len(event.Records); err != nil {
 					return exit{diff.ExitIncomplete, err}
 				}

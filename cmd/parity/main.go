@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
@@ -24,6 +25,20 @@ type exit struct {
 }
 
 func (e exit) Error() string { return fmt.Sprint(e.err) }
+
+// A watchedWriter remembers a failure, so that no command exits with 0 when its output was lost.
+type watchedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if err != nil {
+		w.err = err
+	}
+	return n, err
+}
 
 // interruptible is for a command that has something to save when it is told to
 // stop. A second signal ends the program at once, as the first does any other command.
@@ -53,10 +68,15 @@ Exit codes:
 	completeValues(root)
 	root.SetFlagErrorFunc(suggestFlag)
 	if len(os.Args) < 2 {
-		root.Print(root.UsageString())
+		root.PrintErr(root.UsageString())
 		return diff.ExitUsage
 	}
+	stdout := &watchedWriter{Writer: os.Stdout}
+	root.SetOut(stdout)
 	err := root.Execute()
+	if _, said := errors.AsType[exit](err); stdout.err != nil && !said {
+		err = exit{diff.ExitIncomplete, stdout.err}
+	}
 	if err == nil {
 		return diff.ExitClean
 	}

@@ -1,9 +1,11 @@
 package kql
 
 import (
-	"encoding/json"
+	"encoding/base64"
+	"errors"
 	"fmt"
 
+	"github.com/kafkaparity/kafkaparity/impl/value"
 	"github.com/kafkaparity/kafkaparity/impl/wire"
 )
 
@@ -33,31 +35,21 @@ func (headers *Headers) Scan(column any) error {
 	if !ok {
 		return fmt.Errorf("headers are JSON text, not %T", column)
 	}
-	var parsed []struct{ Key, Value jsonBytes }
-	if err := json.Unmarshal([]byte(text), &parsed); err != nil {
-		return err
+	parsed, err := value.Parse(text)
+	*headers = make(Headers, len(parsed.Items()))
+	for i, h := range parsed.Items() {
+		header := &(*headers)[i]
+		err = errors.Join(err, readBytes(h.Get("key"), &header.Key), readBytes(h.Get("value"), &header.Value))
 	}
-	*headers = make(Headers, len(parsed))
-	for i, h := range parsed {
-		(*headers)[i] = Header{Key: h.Key, Value: h.Value}
-	}
-	return nil
+	return err
 }
 
-// jsonBytes reads what appendBytes writes.
-type jsonBytes []byte
-
-func (b *jsonBytes) UnmarshalJSON(text []byte) error {
-	if text[0] == '{' {
-		var binary struct{ Base64 []byte }
-		err := json.Unmarshal(text, &binary)
-		*b = binary.Base64
-		return err
-	}
-	var s *string
-	err := json.Unmarshal(text, &s)
-	if s != nil {
-		*b = []byte(*s)
+// readBytes reads what appendBytes writes.
+func readBytes(v value.Value, into *[]byte) (err error) {
+	if text, ok := v.Text(); ok {
+		*into = []byte(text)
+	} else if encoded, ok := v.Get("base64").Text(); ok {
+		*into, err = base64.StdEncoding.DecodeString(encoded)
 	}
 	return err
 }

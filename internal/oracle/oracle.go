@@ -89,11 +89,13 @@ func (c Choice) Open(ctx context.Context, suites []diff.Suite) (o Oracle, live *
 			o, err = live.Start(ctx, 0)
 			return o, live, "", err
 		}
-		if !settle || ctx.Err() != nil {
+		switch {
+		case !settle || ctx.Err() != nil:
 			return nil, nil, "", err
+		case haveNode() && !errors.Is(err, exec.ErrNotFound): // a failed install is no missing oracle
+			return nil, nil, "", fmt.Errorf("%w\n--oracle captured runs without it", err)
 		}
-		reason, _, _ := strings.Cut(err.Error(), "\n")
-		note = "no live oracle, so the captured output was replayed: " + reason
+		note = "no live oracle, so the captured output was replayed: " + err.Error()
 	}
 	o, err = captured.Read(corpus.Captured(), suites)
 	return o, nil, note, err

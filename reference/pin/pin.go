@@ -114,7 +114,7 @@ func Install(ctx context.Context, announce func(dir string)) (string, error) {
 // The folder appears whole or not at all, and runs that start together install once.
 func (m Manifest) Install(ctx context.Context, announce func(dir string)) (string, error) {
 	dir, err := m.Dir()
-	if err != nil || Check(dir) == nil {
+	if err != nil || isWhole(dir) {
 		return dir, err
 	}
 	if err := m.install(ctx, dir, announce); err != nil {
@@ -137,7 +137,7 @@ func (m Manifest) install(ctx context.Context, dir string, announce func(string)
 		return err
 	}
 	defer lock.Close()
-	if Check(dir) == nil {
+	if isWhole(dir) {
 		return nil
 	}
 	announce(dir)
@@ -160,6 +160,9 @@ func (m Manifest) install(ctx context.Context, dir string, announce func(string)
 		return err
 	}
 	if err := Check(staging); err != nil {
+		return err
+	}
+	if err := writeInventory(staging); err != nil {
 		return err
 	}
 	return os.Rename(staging, dir)

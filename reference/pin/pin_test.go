@@ -55,3 +55,20 @@ func TestFailedInstallLeavesNothingAndSaysWhy(t *testing.T) {
 		t.Errorf("left %v", left)
 	}
 }
+
+func TestInstallThatLostAFileIsMadeAgain(t *testing.T) {
+	fakeNPM(t, unpack+"touch node_modules/last")
+	installs := 0
+	for _, lose := range []bool{false, true, false} {
+		dir, err := pin.Install(t.Context(), func(string) { installs++ })
+		if err == nil && lose {
+			err = os.Remove(filepath.Join(dir, "node_modules", "last"))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if installs != 2 {
+		t.Errorf("installed %d times", installs)
+	}
+}

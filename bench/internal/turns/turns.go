@@ -56,7 +56,7 @@ type Rates map[string][]float64
 // Take runs the rounds.
 func Take(b *testing.B, turn time.Duration, names []string, contenders []Contender) Rates {
 	b.Helper()
-	const fewest, most, enough = 3, 11, 10 * time.Second
+	const fewest, most, enough = 3, 11, 3 * time.Second
 	rates := Rates{}
 	for b.Loop() {
 		for round, started := 0, time.Now(); round < fewest || round < most && time.Since(started) < enough; round++ {

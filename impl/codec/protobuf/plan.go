@@ -90,8 +90,12 @@ func (p *planner) message(descriptor protoreflect.MessageDescriptor) *message {
 	}
 	// foo_bar and fooBar can both be fields in proto2. protobufjs loads no such file.
 	declared := descriptor.Fields()
+	indexOf := make(map[string]int, declared.Len()) // protocompile's ByName is a linear search
 	for i := range declared.Len() {
-		if other := declared.ByName(protoreflect.Name(m.fields[i].name)); other != nil && other != declared.Get(i) {
+		indexOf[string(declared.Get(i).Name())] = i
+	}
+	for i := range declared.Len() {
+		if other, taken := indexOf[m.fields[i].name]; taken && other != i {
 			m.fields[i].name = string(declared.Get(i).Name())
 		}
 	}

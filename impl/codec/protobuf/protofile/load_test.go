@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"testing/fstest"
 
 	"github.com/kafkaparity/kafkaparity/impl/codec/protobuf/protofile"
 )
@@ -48,5 +49,19 @@ func TestLoadFindsImports(t *testing.T) {
 		if (err == nil) != (row.wantError == "") || err != nil && !strings.Contains(err.Error(), row.wantError) {
 			t.Errorf("%s: got %v, want %q", row.reason, err, row.wantError)
 		}
+	}
+}
+
+func TestNestingIsBoundedBeforeCompiling(t *testing.T) {
+	compile := func(text string) error {
+		_, err := protofile.Compile("a.proto", fstest.MapFS{"a.proto": {Data: []byte(`syntax = "proto2";` + text)}}.ReadFile)
+		return err
+	}
+	brackets := strings.Repeat("{<[", 1000)
+	if err := compile("// " + brackets + "\nmessage M { optional string s = 1 [default = '" + brackets + "']; }"); err != nil {
+		t.Error(err)
+	}
+	if err := compile(strings.Repeat("message M {", 300_000)); err == nil || !strings.Contains(err.Error(), "nesting limit") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -7,11 +7,13 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"text/scanner"
 
 	"github.com/bufbuild/protocompile"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/kafkaparity/kafkaparity/impl/codec/protobuf"
+	"github.com/kafkaparity/kafkaparity/impl/limit"
 )
 
 // A File is a compiled .proto file.
@@ -28,6 +30,9 @@ func Compile(name string, read func(importPath string) ([]byte, error)) (*File, 
 	sources := map[string]string{}
 	resolver := protocompile.ResolverFunc(func(path string) (protocompile.SearchResult, error) {
 		text, err := read(path)
+		if err == nil {
+			err = checkNesting(path, text)
+		}
 		if err != nil {
 			return protocompile.SearchResult{}, err
 		}
@@ -40,6 +45,24 @@ func Compile(name string, read func(importPath string) ([]byte, error)) (*File, 
 		return nil, err
 	}
 	return &File{files[0], sources}, nil
+}
+
+// checkNesting comes before the compiler, which takes gigabytes to refuse a file that is all brackets.
+func checkNesting(path string, text []byte) error {
+	var tokens scanner.Scanner
+	tokens.Init(bytes.NewReader(text)).Error = func(*scanner.Scanner, string) {} // the compiler judges the syntax
+	depth := 0
+	for token := tokens.Scan(); token != scanner.EOF; token = tokens.Scan() {
+		switch token {
+		case '{', '[', '<':
+			if depth++; depth > limit.DefaultDepth {
+				return fmt.Errorf("%s:%d: %w", path, tokens.Line, &limit.Error{Limit: limit.Depth, Max: limit.DefaultDepth})
+			}
+		case '}', ']', '>':
+			depth = max(depth-1, 0)
+		}
+	}
+	return nil
 }
 
 // Messages returns those of the file and its imports.
