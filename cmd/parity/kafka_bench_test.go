@@ -70,7 +70,7 @@ func BenchmarkKafkaBesideKcat(b *testing.B) {
 func fillTopic(c *kafkatest.Cluster, topic string, partitions int32, rows int) {
 	const order = `{"id":%d,"customer":"Zoë Müller","items":[{"sku":"A-1001","quantity":2,"price":19.99},{"sku":"B-2002","quantity":1,"price":5.25}],"address":"14 Long Street, Springfield","status":"NEW"}`
 	c.Topic(topic, partitions)
-	producer := c.NewFranz(kgo.ProducerBatchCompression(kgo.NoCompression()), kgo.ProducerBatchMaxBytes(16384), kgo.ProducerLinger(time.Second))
+	producer := c.NewFranz(kgo.ProducerBatchCompression(kgo.NoCompression()), kgo.ProducerBatchMaxBytes(16384), kgo.ProducerLinger(10*time.Millisecond))
 	var records []*kgo.Record
 	for i := range rows {
 		r := kafkatest.At(int32(i)%partitions, 1785542400000+int64(i), fmt.Sprintf(order, i))

@@ -33,6 +33,9 @@ var replyBuffers = sync.Pool{New: func() any { return new([]byte) }}
 func (r *Reader) startFetches(l *layout, needy *Cursor) {
 	var fetches []*fetch
 	add := func(c *Cursor) {
+		if last := len(r.free) - 1; last >= 0 && c.borrowed > 0 && cap(c.spare) < cap(r.free[last]) {
+			c.spare, r.free = r.free[last], r.free[:last]
+		}
 		c.ahead = &fetch{task: task{partition: c.partition}, from: c.fetchFrom, maxBytes: c.fetchBytes, batches: c.spare[:0], done: make(chan struct{})}
 		c.spare, fetches = nil, append(fetches, c.ahead)
 	}

@@ -32,6 +32,11 @@ type Reader struct {
 	inFlight sync.WaitGroup
 	// share is the most to ask of a partition, unless its batches are larger.
 	share int32
+	// A cursor that is read alone may borrow beyond its share, from lendable, until it ends.
+	lendable     int32
+	lastRefilled *Cursor
+	// free holds the buffers of cursors that have ended.
+	free [][]byte
 }
 
 const (
@@ -45,7 +50,7 @@ const (
 // that reaches outside the log ends with [wire.OffsetOutOfRange]: a read is
 // never cut short, and never waits for new records.
 func (c *Client) Read(ctx context.Context, topic string, ranges []Range) (*Reader, error) {
-	r := &Reader{client: c, topic: topic}
+	r := &Reader{client: c, topic: topic, lendable: fetchBudget}
 	r.share = min(c.config.FetchBytes, int32(max(fetchBudget/max(len(ranges), 1), minShareBytes)))
 	var partitions []int32
 	for _, span := range ranges {
@@ -91,6 +96,7 @@ type Cursor struct {
 	fetchFrom  int64  // the offset after current
 	fetchBytes int32
 	fetches    int
+	borrowed   int32
 }
 
 // Next moves to the next record, over markers, aborted records and holes. It
@@ -111,7 +117,31 @@ func (c *Cursor) Next() bool {
 			c.err = c.refill()
 		}
 	}
+	c.release()
 	return false
+}
+
+// release gives back what a cursor that has ended holds.
+func (c *Cursor) release() {
+	const mostFree = 4
+	r := c.reader
+	for _, buffer := range [][]byte{c.current, c.spare} {
+		if c.borrowed > 0 && cap(buffer) > int(r.share) && len(r.free) < mostFree {
+			r.free = append(r.free, buffer)
+		}
+	}
+	r.lendable += c.borrowed
+	c.records, c.current, c.spare, c.borrowed = wire.RecordReader{}, nil, nil, 0
+}
+
+// borrow lets a cursor that is read alone fetch as much as if it had the read to itself.
+func (c *Cursor) borrow() {
+	r := c.reader
+	alone := r.lastRefilled == c || r.lastRefilled != nil && r.lastRefilled.position == r.lastRefilled.end
+	if more := min(r.client.config.FetchBytes-c.fetchBytes, r.lendable); alone && c.fetchBytes >= r.share && more > 0 {
+		c.fetchBytes, c.borrowed, r.lendable = c.fetchBytes+more, c.borrowed+more, r.lendable-more
+	}
+	r.lastRefilled = c
 }
 
 // Record returns the current record. It and its bytes are valid until this
@@ -132,6 +162,7 @@ func (c *Cursor) Err() error { return c.err }
 func (c *Cursor) refill() error {
 	r := c.reader
 	var f *fetch
+	c.borrow()
 	err := r.client.retry(r.ctx, func() error {
 		for r.ctx.Err() == nil {
 			if c.ahead == nil {

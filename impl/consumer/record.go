@@ -2,9 +2,10 @@ package consumer
 
 import (
 	"context"
-	"slices"
+	"strings"
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/js"
+	"github.com/kafkaparity/kafkaparity/impl/internal/jsonscan"
 	"github.com/kafkaparity/kafkaparity/impl/value"
 )
 
@@ -109,13 +110,27 @@ func (r *Record) OriginalHeaders() value.Value { return parseValid(r.config, r.h
 // Fields returns the members that pass through untouched, unknown ones included:
 // all but the key, the value, the headers and the schema metadata.
 func (r *Record) Fields() value.Value {
-	members := js.Entries(parseValid(r.config, r.text))
-	return value.Record(slices.DeleteFunc(members, func(m value.Member) bool {
-		switch m.Name {
+	isPart := func(name string) bool {
+		switch name {
 		case "key", "value", "headers", "keySchemaMetadata", "valueSchemaMetadata",
 			"originalKey", "originalValue", "originalHeaders": // the reference overwrites these three
 			return true
 		}
 		return false
-	})...)
+	}
+	s := jsonscan.Scanner{Text: r.text, Budget: envelopeLimits(r.config).Budget()}
+	if s.Peek() != '{' {
+		return value.Record(js.Entries(parseValid(r.config, r.text))...)
+	}
+	members := make([]value.Member, 0, keyMember)
+	for more := s.Open('}'); more; more = s.More('}') {
+		name := s.Name()
+		// The headers are most of the text, and have been scanned once.
+		if s.Peek(); r.headers != "" && r.headers[0] == '[' && isPart(name) && strings.HasPrefix(s.Text[s.Pos:], r.headers) {
+			s.Pos += len(r.headers)
+		} else if text := s.Skip(); !isPart(name) {
+			members = append(members, value.Member{Name: name, Value: parseValid(r.config, text)})
+		}
+	}
+	return value.Object(members...)
 }

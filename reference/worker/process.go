@@ -19,7 +19,7 @@ import (
 const protocolVersion = 1
 
 // errorLine finds an uncaught error among the source lines and frames that runtimes print around it.
-var errorLine = regexp.MustCompile(`(?m)^[\w.: ]*(?:Error|ERROR)\b(?: \[\w+\])?:.*`)
+var errorLine = regexp.MustCompile(`(?m)^\[?[\w.: ]*(?:Error|ERROR)\b(?: \[\w+\])?:.*`)
 
 // A process is one worker.
 type process struct {

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-	"testing/fstest"
 
 	"github.com/kafkaparity/kafkaparity/impl/codec/protobuf/protofile"
 )
