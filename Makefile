@@ -7,7 +7,7 @@ FUZZTIME ?= 2m
 # The pinned release of Apache Kafka is the one whose answers are captured.
 KAFKA ?= $(shell sed -n '1s/.*"Kafka":"\([^"]*\)".*/\1/p' corpus/captured/broker.jsonl)
 
-.PHONY: test test-live test-python lint generate generate-live fuzz faults adopt bench
+.PHONY: test test-live test-python lint generate generate-live fuzz faults adopt bench dist
 
 # Needs Go, a C compiler for the race detector, Node and npm. It installs the reference itself.
 test:
@@ -51,7 +51,7 @@ NATIVE := -fuzzminimizetime 20x \
 	-gcflags='all=-d=libfuzzer=0' -gcflags='$(MODULE)/impl/...=-d=libfuzzer=1' -gcflags='$(MODULE)/fuzz/gen=-d=libfuzzer=1'
 
 fuzz:
-	@go test -list '^Fuzz' ./fuzz/native ./impl/... | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] }' | \
+	@go test -list '^Fuzz' ./... | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] }' | \
 	{ while read -r package target; do \
 		echo "== $$package $$target"; ran=1; \
 		go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $(NATIVE) </dev/null || exit 1; \
@@ -76,7 +76,25 @@ adopt:
 	cp "$(CASE)" corpus/cases/
 	$(MAKE) generate
 
+# Needs Node, kcat and GNU time: see docs/speed.md.
 bench:
-	go test ./internal/job -run '^$$' -bench .
-	cd bench && go test ./consumer -run '^$$' -bench . -benchtime 1x
+	cd bench && go test -p 1 ./... -run '^$$' -bench 'SideBySide|Decode|Start|Jobs|Batches|Topic' -benchtime 1x -timeout 1h
+	cd bench && go test ./consumer -run '^$$' -bench 'Alone/.*/lines=0/10000x' -benchtime 1x
+	go test -p 1 ./cmd/parity ./internal/job ./internal/report ./fuzz/native -run '^$$' -bench .
 	cd examples/lambda && go test . -run '^$$' -bench . -benchtime 1x
+
+# An archive for each platform, with the manual and the shells' completions.
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+DIST ?= dist
+dist:
+	set -e; for platform in $(PLATFORMS); do \
+		name=parity-$(VERSION)-$${platform%/*}-$${platform#*/}; \
+		mkdir -p "$(DIST)/$$name/completions"; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -ldflags '-s -w' -o "$(DIST)/$$name/" ./cmd/parity; \
+		for shell in bash zsh fish; do CGO_ENABLED=0 go run -trimpath ./cmd/parity completion $$shell > "$(DIST)/$$name/completions/parity.$$shell"; done; \
+		cp -R README.md CHANGELOG.md PARITY.md docs "$(DIST)/$$name"; \
+		tar -czf "$(DIST)/$$name.tar.gz" -C "$(DIST)" $$name; \
+		rm -r "$(DIST)/$$name"; \
+	done
+	cd "$(DIST)" && shasum -a 256 parity-$(VERSION)-*.tar.gz > SHA256SUMS
