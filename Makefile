@@ -11,7 +11,7 @@ KAFKA ?= $(shell sed -n '1s/.*"Kafka":"\([^"]*\)".*/\1/p' corpus/captured/broker
 
 # Needs Go, a C compiler for the race detector, Node and npm. It installs the reference itself.
 test:
-	CGO_ENABLED=0 go build ./...
+	CGO_ENABLED=0 go build -trimpath ./...
 	go test -race ./...
 	for module in $(NESTED); do (cd $$module && go test ./...) || exit 1; done
 
@@ -91,7 +91,7 @@ dist:
 	set -e; for platform in $(PLATFORMS); do \
 		name=parity-$(VERSION)-$${platform%/*}-$${platform#*/}; \
 		mkdir -p "$(DIST)/$$name/completions"; \
-		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -ldflags '-s -w' -o "$(DIST)/$$name/" ./cmd/parity; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -buildvcs=true -trimpath -ldflags '-s -w' -o "$(DIST)/$$name/" ./cmd/parity; \
 		for shell in bash zsh fish; do CGO_ENABLED=0 go run -trimpath ./cmd/parity completion $$shell > "$(DIST)/$$name/completions/parity.$$shell"; done; \
 		cp -R README.md CHANGELOG.md PARITY.md docs "$(DIST)/$$name"; \
 		tar -czf "$(DIST)/$$name.tar.gz" -C "$(DIST)" $$name; \
