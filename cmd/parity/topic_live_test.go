@@ -10,8 +10,8 @@ import (
 )
 
 func TestLiveTopicsFromTheJavaProducer(t *testing.T) {
-	runTopicScripts(t, "4.3.1", func(cluster *broker.Cluster, topic string, messages []jvm.Message) error {
+	runTopicScripts(t, clusterWithTopics(t, "4.3.1", func(cluster *broker.Cluster, topic string, messages []jvm.Message) error {
 		_, err := cluster.ProduceWithJava(t.Context(), topic, messages)
 		return err
-	})
+	}))
 }

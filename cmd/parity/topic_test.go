@@ -45,8 +45,10 @@ func topicMessages(t *testing.T) map[string][]jvm.Message {
 	return topics
 }
 
-// runTopicScripts runs testdata/topic/*.txtar on a cluster whose topics produce fills.
-func runTopicScripts(t *testing.T, kafka string, produce func(*broker.Cluster, string, []jvm.Message) error) {
+// A producer writes messages to a topic.
+type producer func(*broker.Cluster, string, []jvm.Message) error
+
+func clusterWithTopics(t *testing.T, kafka string, produce producer) *broker.Cluster {
 	t.Helper()
 	cluster, err := broker.Start(t.Context(), broker.Options{Kafka: kafka, Nodes: 1})
 	if err != nil {
@@ -61,6 +63,12 @@ func runTopicScripts(t *testing.T, kafka string, produce func(*broker.Cluster, s
 			t.Fatal(err)
 		}
 	}
+	return cluster
+}
+
+// runTopicScripts runs testdata/topic/*.txtar.
+func runTopicScripts(t *testing.T, cluster *broker.Cluster) {
+	t.Helper()
 	handler := httptest.NewServer(http.HandlerFunc(failAtOffsetThree))
 	t.Cleanup(handler.Close)
 	gone := httptest.NewServer(nil)
@@ -94,8 +102,11 @@ func failAtOffsetThree(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func TestTopicScripts(t *testing.T) {
-	runTopicScripts(t, "", func(cluster *broker.Cluster, topic string, messages []jvm.Message) error {
+func TestTopicScripts(t *testing.T) { runTopicScripts(t, fakeWithTopics(t)) }
+
+func fakeWithTopics(t *testing.T) *broker.Cluster {
+	t.Helper()
+	return clusterWithTopics(t, "", func(cluster *broker.Cluster, topic string, messages []jvm.Message) error {
 		franz, err := cluster.Access(broker.Plaintext).Franz(kgo.RecordPartitioner(kgo.ManualPartitioner()))
 		if err != nil {
 			return err
