@@ -104,6 +104,14 @@ func NewSecret(password string) Secret {
 	return Secret{func() string { return password }}
 }
 
+// Reveal returns the password, for handing it to another client.
+func (s Secret) Reveal() string {
+	if s.reveal == nil {
+		return ""
+	}
+	return s.reveal()
+}
+
 // Format prints "[redacted]" under every verb.
 func (Secret) Format(f fmt.State, _ rune) { _, _ = io.WriteString(f, redacted) }
 
@@ -183,12 +191,4 @@ func distinct[T comparable](all []T) []T {
 		seen[v] = true
 		return repeated
 	})
-}
-
-// Reveal returns the password, for handing it to another client.
-func (s Secret) Reveal() string {
-	if s.reveal == nil {
-		return ""
-	}
-	return s.reveal()
 }

@@ -21,7 +21,10 @@ type fetch struct {
 	next    int64 // the offset after the last whole batch
 }
 
-var errNoProgress = transient{errors.New("the reply holds no whole batch")}
+var (
+	errNoProgress = transient{errors.New("the reply holds no whole batch")}
+	errLagging    = transient{errors.New("the leader has it, but the broker that was asked calls it out of range")}
+)
 
 // maxFetchWait lets a broker read from remote storage. What it has at hand it sends at once.
 const maxFetchWait = 500 * time.Millisecond

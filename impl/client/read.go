@@ -105,8 +105,10 @@ func (c *Cursor) Next() bool {
 	for c.position < c.end && c.err == nil {
 		if c.records.Next() {
 			offset := c.records.Record().Offset
-			c.position = min(offset+1, c.end)
-			return offset < c.end
+			if c.position = min(offset+1, c.end); offset < c.end {
+				return true
+			}
+			break
 		}
 		if c.position = min(max(c.position, c.records.Position()), c.end); c.position == c.end {
 			break
@@ -175,10 +177,12 @@ func (c *Cursor) refill() error {
 			f, c.ahead = c.ahead, nil
 			<-f.done
 			c.spare = f.batches
-			if errors.Is(f.err, errNoProgress) {
+			switch {
+			case errors.Is(f.err, errNoProgress):
 				return cmp.Or(c.checkEnd(), f.err)
-			}
-			if f.err != nil || f.next > f.from {
+			case errors.Is(f.err, wire.OffsetOutOfRange):
+				return c.checkOutOfRange(f)
+			case f.err != nil || f.next > f.from:
 				return f.err
 			}
 			// Only a request's first partition is sure of a batch that is larger than it asked for.
@@ -215,4 +219,18 @@ func (c *Cursor) checkEnd() error {
 		err = inPartition(r.topic, c.partition, fmt.Errorf("%w: the log ends at %d, and the read at %d", wire.OffsetOutOfRange, latest[0], c.end))
 	}
 	return err
+}
+
+// checkOutOfRange asks the leader whether a fetch was really outside the log. Since
+// Fetch v11 a replica that no longer leads answers too, from a log that may lag.
+func (c *Cursor) checkOutOfRange(f *fetch) error {
+	r := c.reader
+	earliest, err := r.client.Offsets(r.ctx, r.topic, []int32{c.partition}, Earliest)
+	if err != nil {
+		return err
+	}
+	if f.from < earliest[0] {
+		return f.err
+	}
+	return cmp.Or(c.checkEnd(), inPartition(r.topic, c.partition, fmt.Errorf("offset %d: %w", f.from, errLagging)))
 }

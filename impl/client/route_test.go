@@ -154,6 +154,13 @@ func TestOpenAndAbortedTransactionsAreNotRead(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
+	// A range that ends on a marker is ended by the record after it, which the cursor must not hold on to.
+	reader, err := newClient(t, cluster, client.Config{}).Read(t.Context(), topic, []client.Range{{End: 4}})
+	check(t, err)
+	defer reader.Close()
+	if cursor := reader.Cursors()[0]; cursor.Next() || cursor.Err() != nil || cursor.Position() != 4 || cursor.Record().Key != nil {
+		t.Errorf("the cursor ended at %d with %v, holding %+v", cursor.Position(), cursor.Err(), cursor.Record())
+	}
 }
 
 func TestReadOutsideTheLogFails(t *testing.T) {
@@ -166,5 +173,16 @@ func TestReadOutsideTheLogFails(t *testing.T) {
 		if _, err := read(t.Context(), c, span); !errors.Is(err, wire.OffsetOutOfRange) {
 			t.Errorf("%+v: got %v", span, err)
 		}
+	}
+}
+
+func TestReadGoesOnAfterALaggingReplicaCallsItOutOfRange(t *testing.T) {
+	t.Parallel()
+	cluster := newCluster(t)
+	c, messages := newClient(t, cluster, client.Config{}), numbered(0, 5, 10)
+	produce(t, c, messages...)
+	fault := cluster.Fault(kfake.Fault{Keys: []kmsg.Key{kmsg.Fetch}, Err: kerr.OffsetOutOfRange, Count: 1})
+	if expectStored(t, readTopic(t, c)[0], messages); fault.Hits() != 1 {
+		t.Errorf("the fault struck %d times", fault.Hits())
 	}
 }
