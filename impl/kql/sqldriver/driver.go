@@ -15,7 +15,9 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/impl/client"
@@ -53,19 +55,36 @@ func newClient(dsn string) (*client.Client, error) {
 	if err != nil {
 		return nil, errors.New("kafkaql: the properties after ? are not a URL's query: escape their values with url.QueryEscape")
 	}
+	if swallowsPassword(settings.Brokers, brokers) {
+		return nil, errSeparator
+	}
 	var s settings.Settings
 	s.Set(settings.Brokers, brokers)
-	for name, values := range properties {
+	// Sorted, because one property can replace another.
+	for _, name := range slices.Sorted(maps.Keys(properties)) {
 		if !settings.Known(name) {
 			return nil, errors.New("kafkaql: a property after ? is not one that package settings lists, or a value has an unescaped &")
 		}
-		s.Set(name, values[len(values)-1])
+		text := properties[name][len(properties[name])-1]
+		if swallowsPassword(name, text) {
+			return nil, errSeparator
+		}
+		s.Set(name, text)
 	}
 	config, err := s.Config()
 	if err != nil {
 		return nil, fmt.Errorf("kafkaql: %w", err)
 	}
 	return client.New(config)
+}
+
+var errSeparator = errors.New("kafkaql: a password has run into another value: put ? after the brokers, and & between properties")
+
+// swallowsPassword reports whether a wrong separator left a password in a value that a later error would quote.
+func swallowsPassword(name, text string) bool {
+	name = strings.ToLower(name)
+	secret := name == settings.JAAS || strings.HasSuffix(name, ".password")
+	return !secret && strings.Contains(strings.ToLower(text), "password=")
 }
 
 type connector struct{ client *client.Client }

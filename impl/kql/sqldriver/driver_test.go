@@ -132,6 +132,9 @@ func TestErrors(t *testing.T) {
 		{dsn(""), "no broker is given"},
 		{dsn("u:hunter2@127.0.0.1:1"), "holds no user name or password"},
 		{dsn("127.0.0.1:1?sasl.password=a&hunter2"), "unescaped &"},
+		{dsn("127.0.0.1:1&sasl.password=hunter2"), "put ? after the brokers"},
+		{dsn("127.0.0.1:1?bootstrap.only=true?sasl.password=hunter2"), "& between properties"},
+		{dsn("127.0.0.1:1?sasl.jaas.config=M+required+password=hunter2"), "but not the security protocol"},
 		{dsn("127.0.0.1:1?sasl.password=hunter2%"), "QueryEscape"},
 		{dsn("127.0.0.1:1?sasl.password=hunter2"), "but not the security protocol"},
 	} {
