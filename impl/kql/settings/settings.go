@@ -95,7 +95,9 @@ func (s *Settings) Set(name, value string) {
 	if name = javaName(name); name != Password {
 		value = strings.TrimSpace(value)
 	}
-	(*s.values)[name] = value
+	if (*s.values)[name] = value; value == "" {
+		return
+	}
 	// A later source that names a file replaces what an earlier one gave in line.
 	switch name {
 	case TrustStore:
@@ -170,7 +172,7 @@ func (s Settings) behaviour(config *client.Config) (err error) {
 		}
 		config.RequestTimeout = time.Duration(millis) * time.Millisecond
 	}
-	config.Compression, err = wire.ParseCompression(strings.ToLower(cmp.Or(s.Get(Compression), "none")))
+	config.Compression, err = wire.ParseCompression(cmp.Or(s.Get(Compression), "none"))
 	return err
 }
 

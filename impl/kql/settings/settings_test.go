@@ -144,6 +144,12 @@ func TestCertificatesInEveryForm(t *testing.T) {
 		"one file, as Windows saves it": {
 			"ssl.truststore.location": file([]byte("\uFEFF"), bytes.ReplaceAll(serverPEM.Certificate, []byte("\n"), []byte("\r\n"))), "ssl.keystore.location": file(ownPEM.Key, ownPEM.Certificate),
 		},
+		"a bundle with a rule in a comment": {
+			"ssl.truststore.location": file([]byte("# Our CA\n# ------\n"), serverPEM.Certificate), "ssl.keystore.location": file(ownPEM.Key, ownPEM.Certificate),
+		},
+		"PEM in line, and a location left blank": {
+			"ssl.truststore.certificates": string(serverPEM.Certificate), "ssl.truststore.location": "", "ssl.keystore.location": file(ownPEM.Key, ownPEM.Certificate),
+		},
 		"PEM on one line": {"ssl.truststore.certificates": oneLine(serverPEM.Certificate), "ssl.keystore.certificate.chain": oneLine(ownPEM.Certificate), "ssl.keystore.key": oneLine(ownPEM.Key)},
 		"PKCS #12": {
 			"ssl.truststore.location": file(must(pkcs12.Modern.EncodeTrustStore([]*x509.Certificate{server.Leaf}, "trust"))), "ssl.truststore.password": "trust",

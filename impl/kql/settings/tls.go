@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 )
 
@@ -96,13 +97,6 @@ func (s Settings) pem(inline, file string, convert func([]byte) ([]byte, error))
 // tidyPEM puts each marker on a line of its own. A properties file joins a
 // value's lines, and an editor may leave a byte order mark before the first.
 func tidyPEM(text string) []byte {
-	parts := strings.Split(text, "-----")
-	var out []byte
-	for i, part := range parts {
-		if i%2 == 1 {
-			part = "-----" + part + "-----"
-		}
-		out = append(append(out, strings.TrimSpace(part)...), '\n')
-	}
-	return out
+	marker := regexp.MustCompile(`\s*(-----(?:BEGIN|END) [^-\n]+-----)\s*`)
+	return marker.ReplaceAll([]byte(text), []byte("\n$1\n"))
 }
