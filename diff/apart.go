@@ -74,8 +74,8 @@ func (p *Pipeline) runApart(ctx context.Context, cases []*Case) ([]Verdict, erro
 		if engines.Reference != nil {
 			r := t.run(ctx, quirk.None)
 			v.Explained, v.Unexplained = r.known, r.open
-		} else if death := subject[i].Death; death != "" {
-			_, v.Unexplained = t.sift(subject[i], Compare(subject[i], Observation{}), AgainstJudge, quirk.None)
+		} else {
+			t.addDeath(&v)
 		}
 		t.askJudge(v.Explained)
 		t.addJudged(&v)

@@ -161,3 +161,28 @@ func TestReportShowsPayloadsAsTextOrNotAtAll(t *testing.T) {
 		t.Errorf("error %v; saved %s", err, saved)
 	}
 }
+
+func TestACrashWithNoQuirksIsAlwaysAFinding(t *testing.T) {
+	finishing := diff.Each(func(*diff.Case) diff.Observation {
+		return diff.Observation{Steps: []diff.Step{{At: "event", Value: "{}"}}}
+	})
+	subject := func(quirks quirk.Set) diff.Engine {
+		if quirks == quirk.None {
+			return diff.Each(func(*diff.Case) diff.Observation { panic("a fault") })
+		}
+		return finishing
+	}
+	for reason, p := range map[string]diff.Pipeline{
+		"the corpus":       {Subject: subject, Reference: finishing},
+		"a search":         {Subject: subject, Reference: finishing, Searching: true},
+		"the judges alone": {Subject: subject, Searching: true},
+	} {
+		verdicts, err := p.Run(t.Context(), []*diff.Case{{Suite: diff.Consumer}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found := verdicts[0].Unexplained; len(found) != 1 || found[0].Kind != diff.KindDeath {
+			t.Errorf("%s: got %+v", reason, found)
+		}
+	}
+}

@@ -79,8 +79,20 @@ func (t *trial) verdict(ctx context.Context) Verdict {
 			t.explainTested(ctx, &v, exact)
 		}
 	}
+	if !t.runs[quirk.None].compared {
+		t.addDeath(&v)
+	}
 	t.addJudged(&v)
 	return v
+}
+
+// addDeath is for a run with no quirks that only the judge sees: a dead one has no step to be wrong at.
+func (t *trial) addDeath(v *Verdict) {
+	plain := t.runs[quirk.None].observation
+	if plain.Death != "" && !slices.ContainsFunc(v.Unexplained, func(d Divergence) bool { return d.Kind == KindDeath }) {
+		_, open := t.sift(plain, Compare(plain, Observation{}), AgainstJudge, quirk.None)
+		v.Unexplained = append(v.Unexplained, open...)
+	}
 }
 
 // addJudged adds where the subject with no quirks departs from the judge.
