@@ -26,7 +26,7 @@ func avroSchema(path string) (string, error) {
 	if err != nil {
 		return string(text), nil //nolint:nilerr // the codec words what is wrong with a schema
 	}
-	j := joiner{known: map[string][]definition{}, defined: map[string]bool{}}
+	j := joiner{known: map[string][]definition{}, defined: map[string]string{}}
 	if err := j.learnBeside(path); err != nil {
 		return "", err
 	}
@@ -44,7 +44,7 @@ type definition struct {
 
 type joiner struct {
 	known   map[string][]definition // by full name
-	defined map[string]bool
+	defined map[string]string       // outlines, by full name
 	err     error
 }
 
@@ -75,17 +75,36 @@ func (j *joiner) learn(path string, schema value.Value, namespace string, nested
 // join defines each type where it first occurs, and names it after that.
 func (j *joiner) join(schema value.Value, namespace string) value.Value {
 	if name, ok := schema.Text(); ok {
-		if name = qualify(name, namespace); j.defined[name] || len(j.known[name]) == 0 {
+		if name = qualify(name, namespace); j.defined[name] != "" || len(j.known[name]) == 0 {
 			return schema
 		}
 		schema = j.choose(name)
 	}
 	name, namespace := definedName(schema, namespace)
-	if name != "" && j.defined[name] {
-		return value.String(name)
+	if name != "" {
+		own := outline(withFullName(schema, name), namespace).String()
+		if first := j.defined[name]; first != "" {
+			if first != own {
+				j.err = fmt.Errorf("the schema and the files beside it define the type %s in different ways", name)
+			}
+			return value.String(name)
+		}
+		j.defined[name] = own
 	}
-	j.defined[name] = true
 	return mapTypes(schema, func(inner value.Value) value.Value { return j.join(inner, namespace) })
+}
+
+// outline names the types inside a schema, so that two copies are equal wherever each defines those.
+func outline(schema value.Value, namespace string) value.Value {
+	return mapTypes(schema, func(inner value.Value) value.Value {
+		if name, ok := inner.Text(); ok {
+			return value.String(qualify(name, namespace))
+		}
+		if name, _ := definedName(inner, namespace); name != "" {
+			return value.String(name)
+		}
+		return outline(inner, namespace)
+	})
 }
 
 func (j *joiner) choose(name string) value.Value {

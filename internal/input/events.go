@@ -59,7 +59,7 @@ func Events(ctx context.Context, path string, stdin io.Reader, parser *consumer.
 
 // meantAsOneEvent is for a text that does not parse: the parser then says best what is wrong with it.
 func meantAsOneEvent(text []byte) bool {
-	return eventStart.Match(text) && len(eventMark.FindAllIndex(text, 2)) == 1
+	return eventStart.Match(text) && len(recordsMark.FindAllIndex(text, 2)) <= 1 && len(sourceMark.FindAllIndex(text, 2)) <= 1
 }
 
 var eventStart = regexp.MustCompile(`^\s*\{\s*"(?:eventSource|records|bootstrapServers)`)
@@ -88,8 +88,12 @@ func (*brokenEventError) Error() string {
 	return "an event here is not whole JSON: it may be cut off, or printed by console.log where JSON.stringify is needed"
 }
 
-// eventMark matches the start of an event's records, however often it has been quoted.
-var eventMark = regexp.MustCompile(`\brecords[\\"']*\s*:\s*\{`)
+// These match however often the text has been quoted. An event can be cut off before its records begin.
+var (
+	recordsMark = regexp.MustCompile(`\brecords[\\"']*\s*:\s*\{`)
+	sourceMark  = regexp.MustCompile(`\{\s*\\*"eventSource\\*"`)
+	eventMark   = regexp.MustCompile(recordsMark.String() + "|" + sourceMark.String())
+)
 
 // deepestEvent bounds how far an event may lie inside a log's objects, arrays and strings.
 const deepestEvent = 8
@@ -112,7 +116,7 @@ func findEvents(text []byte, depth int) (found []located, err error) {
 				end = max(end, at+brace+int(syntax.ByteOffset))
 			}
 		}
-		// A mark ends in a brace, which may be the one that begins the object.
+		// A mark of records ends in a brace, which may be the one that begins the object.
 		if mark := eventMark.FindIndex(text[at:min(end+1, len(text))]); mark != nil {
 			return nil, &brokenEventError{at + mark[0]}
 		}
@@ -130,7 +134,7 @@ func findEvents(text []byte, depth int) (found []located, err error) {
 // eventsWithin takes valid JSON. An object is an event if it has an object of records.
 func eventsWithin(v jsontext.Value, depth int) (found []located, err error) {
 	switch {
-	case !bytes.Contains(v, []byte("records")):
+	case !bytes.Contains(v, []byte("records")) && !bytes.Contains(v, []byte("eventSource")):
 		return nil, nil
 	case depth > deepestEvent:
 		return nil, &brokenEventError{}

@@ -27,6 +27,8 @@ func TestEventsAsPeopleHaveThem(t *testing.T) {
 		{"Powertools' logger", `{"level":"INFO","message":"the records",` + "\n" + `"event":` + event(1) + "}", ":2=1"},
 		{"an export of log events", `{"events":[{"message":` + strconv.Quote(prefix+event(1)) + "},\n{\"message\":" + strconv.Quote(`{"message":`+strconv.Quote(event(2))+"}") + "}]}", ":1=1 :2=2"},
 		{"a line that is cut off", event(1) + "\n" + event(2)[:50] + "\n" + event(3), "-:2: an event here is not whole JSON"},
+		{"a line that is cut off before its records", event(1) + "\n" + event(2)[:20] + "\n" + event(3), "-:2: an event here is not whole JSON"},
+		{"the same inside a string", event(1) + "\n" + `{"message":` + strconv.Quote(event(2)[:20]) + "}", "-:2: an event here is not whole JSON"},
 		{"a line whose start is lost", event(1) + "\n" + event(2)[10:], "-:2: an event here is not whole JSON"},
 		{"the last line is cut off", event(1) + "\n" + strings.TrimSuffix(event(2), "}"), "-:2: an event here is not whole JSON"},
 		{"one that is cut off inside a string", "\n" + `{"message":` + strconv.Quote(event(2)[:50]) + "}", "-:2: an event here is not whole JSON"},
@@ -65,6 +67,8 @@ func TestAvroSchemasSplitOverFiles(t *testing.T) {
 		{"a list of types", []string{"[" + money + "," + address + "]"}, `"size":2`},
 		{"a type's own file comes first", []string{address, record("Old", `{"name":"m","type":`+strings.Replace(money, "2", "9", 1)+"}"), money}, `"size":2`},
 		{"two definitions", []string{address, money, strings.Replace(money, "2", "9", 1)}, "define the type common.Money in different ways"},
+		{"a copy inside another type", []string{record("shop.Address", `{"name":"a","type":`+money+`},{"name":"b","type":`+money+"}")}, `"size":2`},
+		{"a copy that differs", []string{record("shop.Address", `{"name":"a","type":"common.Money"},{"name":"b","type":`+strings.Replace(money, "2", "9", 1)+"}"), money}, "define the type common.Money in different ways"},
 		{"a missing one", []string{address}, "undefined type name: common.Money"},
 	} {
 		dir := filepath.Join(t.TempDir(), "my [schemas]")
