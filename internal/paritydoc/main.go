@@ -57,16 +57,21 @@ func write(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if p.Report, err = replay(ctx, ledger, ""); err != nil {
+	whole, err := job.Select(ledger, diff.Suites(), "")
+	if err != nil {
+		return err
+	}
+	if p.Report, err = replay(ctx, ledger, whole); err != nil {
 		return err
 	}
 	for _, explained := range p.Report.Explained {
-		witnessed, err := replay(ctx, ledger, "ledger/"+explained.ID)
+		e := ledger.Find(explained.ID)
+		witnessed, err := replay(ctx, ledger, job.Selection{Suites: []diff.Suite{e.Witness.Suite}, Witnesses: []*diff.Case{&e.Witness}})
 		if err != nil {
 			return err
 		}
-		own := slices.IndexFunc(witnessed.Explained, func(e *diff.Explained) bool { return e.ID == explained.ID })
-		p.Entries = append(p.Entries, entry{ledger.Find(explained.ID), explained.Cases, witnessed.Explained[own].Places})
+		own := slices.IndexFunc(witnessed.Explained, func(shown *diff.Explained) bool { return shown.ID == e.ID })
+		p.Entries = append(p.Entries, entry{e, explained.Cases, witnessed.Explained[own].Places})
 	}
 	for _, e := range ledger {
 		if e.Match.Oracle != "" && !slices.ContainsFunc(p.Entries, func(shown entry) bool { return shown.ID == e.ID }) {
@@ -77,11 +82,7 @@ func write(ctx context.Context, w io.Writer) error {
 	return template.Must(template.New("").Funcs(functions).Parse(layout)).Execute(w, p)
 }
 
-func replay(ctx context.Context, ledger diff.Ledger, only string) (*diff.Report, error) {
-	selected, err := job.Select(ledger, diff.Suites(), only)
-	if err != nil {
-		return nil, err
-	}
+func replay(ctx context.Context, ledger diff.Ledger, selected job.Selection) (*diff.Report, error) {
 	comparison := job.Comparison{Oracle: oracle.Choice{Name: oracle.Captured}, Ledger: ledger, Replay: func(*diff.Case) string { return "" }}
 	selected.FuzzCases = 0
 	report := job.Run(ctx, comparison, selected)
