@@ -9,8 +9,8 @@ import (
 // Capabilities are what a program says that it can do. Nil is everything.
 type Capabilities []string
 
-// AllCapabilities lists what a program can declare. docs/subjects.md describes each.
-func AllCapabilities() Capabilities {
+// allCapabilities lists what a program can declare. docs/subjects.md describes each.
+func allCapabilities() Capabilities {
 	return Capabilities{
 		"json", "avro", "protobuf",
 		"record", "key", "value", "headers",
@@ -22,8 +22,8 @@ func AllCapabilities() Capabilities {
 // Check returns an error for a name that means nothing, which would quietly leave cases out.
 func (can Capabilities) Check() error {
 	for _, name := range can {
-		if !slices.Contains(AllCapabilities(), name) {
-			return fmt.Errorf("unknown capability %q: want any of %v", name, AllCapabilities())
+		if !slices.Contains(allCapabilities(), name) {
+			return fmt.Errorf("unknown capability %q: want any of %v", name, allCapabilities())
 		}
 	}
 	return nil
@@ -32,7 +32,7 @@ func (can Capabilities) Check() error {
 func (can Capabilities) has(name string) bool { return can == nil || slices.Contains(can, name) }
 
 // Lacking lists what is not declared.
-func (can Capabilities) Lacking() []string { return slices.DeleteFunc(AllCapabilities(), can.has) }
+func (can Capabilities) Lacking() []string { return slices.DeleteFunc(allCapabilities(), can.has) }
 
 // narrow returns c with only the reads that the program can make, or else why it cannot run c.
 func (can Capabilities) narrow(c *Case) (narrowed *Case, why string) {

@@ -180,11 +180,7 @@ func (t *trial) matching(subject string, d Divergence) *Entry {
 		}
 		// A user accepts what a report shows: findings, each in the suite of its codec.
 		if e.Kind == EntryAccepted && id == "" {
-			detail := ""
-			if t.Detail != nil {
-				detail = t.Detail(c, d.Difference)
-			}
-			suite, id = Classify(c, d, detail)
+			suite, id = classifyBy(t.Detail, c, d)
 		}
 		var placed bool
 		switch {

@@ -170,38 +170,11 @@ func (r *Report) sort() {
 	slices.SortStableFunc(r.Suites, func(a, b SuiteTotals) int {
 		return cmp.Compare(uint(slices.Index(Suites(), a.Suite)), uint(slices.Index(Suites(), b.Suite)))
 	})
-	slices.SortFunc(r.Findings, func(a, b *Finding) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.ID, b.ID)) })
+	SortFindings(r.Findings)
 	slices.SortFunc(r.Explained, func(a, b *Explained) int { return cmp.Or(cmp.Compare(b.Kind, a.Kind), cmp.Compare(a.ID, b.ID)) })
 }
 
 // MarkIncomplete records why the run cannot pass.
 func (r *Report) MarkIncomplete(format string, args ...any) {
 	r.Complete, r.Incomplete = false, append(r.Incomplete, fmt.Sprintf(format, args...))
-}
-
-// WithoutPayloads returns a copy that holds no value from any record.
-func (r *Report) WithoutPayloads() *Report {
-	bare := *r
-	// A hash would let a reader confirm a guess at a record.
-	bare.Findings, bare.Explained, bare.Baseline, bare.Sample, bare.Withheld = nil, nil, nil, nil, true
-	for _, f := range r.Findings {
-		finding := *f
-		finding.Divergence, finding.Sides, finding.Input, finding.Payload, finding.Case = f.withoutPayloads(), nil, "", nil, nil
-		bare.Findings = append(bare.Findings, &finding)
-	}
-	for _, e := range r.Explained {
-		explained := *e
-		explained.Places = slices.Clone(e.Places)
-		for i, place := range e.Places {
-			explained.Places[i].Divergence = place.withoutPayloads()
-		}
-		bare.Explained = append(bare.Explained, &explained)
-	}
-	return &bare
-}
-
-// withoutPayloads also cuts the path at the read, since a map's keys are data.
-func (d Divergence) withoutPayloads() Divergence {
-	d.Path, d.inner, d.Subject, d.Other, d.seen = d.at, "", "", "", nil
-	return d
 }

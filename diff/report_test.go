@@ -167,3 +167,15 @@ func TestParseReport(t *testing.T) {
 		}
 	}
 }
+
+func TestAReportFromElsewhereCannotDriveTheTerminal(t *testing.T) {
+	const escape = "\x1b[2J"
+	report := Report{
+		Suites: []SuiteTotals{{Suite: escape}}, Stale: []string{escape}, Fuzz: &FuzzTotals{Shard: escape},
+		Explained: []*Explained{{ID: escape, Kind: escape, Right: escape}},
+	}
+	var text strings.Builder
+	if err := report.WriteText(&text, false); err != nil || strings.Contains(text.String(), escape) {
+		t.Errorf("got %q, %v", &text, err)
+	}
+}

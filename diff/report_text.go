@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode/utf8"
 )
 
 // WriteText renders the report for a terminal. With places, it lists where each
@@ -24,12 +23,12 @@ func (r *Report) WriteText(w io.Writer, places bool) error {
 		table := tabwriter.NewWriter(&out, 0, 0, 3, ' ', 0)
 		fmt.Fprintln(table, "suite\tcases\tequal\texplained\tunexplained")
 		for _, s := range r.Suites {
-			fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\n", s.Suite, s.Cases, s.Equal, s.Explained, s.Unexplained)
+			fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\n", Printable(string(s.Suite)), s.Cases, s.Equal, s.Explained, s.Unexplained)
 		}
 		if fmt.Fprintln(table); len(r.Explained) > 0 && !places {
 			fmt.Fprintln(table, "explained by\tkind\tcases\tright")
 			for _, e := range r.Explained {
-				fmt.Fprintf(table, "%s\t%s\t%d\t%s\n", e.ID, e.Kind, e.Cases, e.Right)
+				fmt.Fprintf(table, "%s\t%s\t%d\t%s\n", Printable(e.ID), Printable(string(e.Kind)), e.Cases, Printable(e.Right))
 			}
 			fmt.Fprintln(table)
 		}
@@ -44,15 +43,25 @@ func (r *Report) WriteText(w io.Writer, places bool) error {
 	}
 	r.writeFindings(&out)
 	for _, id := range r.Stale {
-		fmt.Fprintf(&out, "STALE ledger entry %s: its witness no longer diverges that way. Remove the entry, or give it a witness that does.\n", id)
+		fmt.Fprintf(&out, "STALE ledger entry %s: its witness no longer diverges that way. Remove the entry, or give it a witness that does.\n", Printable(id))
 	}
 	if f := r.Fuzz; f != nil {
-		fmt.Fprintf(&out, "fuzz: seed %d, shard %s: %s in %s, %.0f a second; %s; %d inputs kept, %d loaded\n", f.Seed, f.Shard,
+		fmt.Fprintf(&out, "fuzz: seed %d, shard %s: %s in %s, %.0f a second; %s; %d inputs kept, %d loaded\n", f.Seed, Printable(f.Shard),
 			plural(f.Compared, "record"), plural(f.Cases, "case"), float64(f.Compared)/max(f.Seconds, 0.001), plural(f.Behaviours, "behaviour"), f.Kept, f.Loaded)
 	}
 	for _, note := range r.AllNotes() {
 		fmt.Fprintf(&out, "note: %s\n", Printable(note))
 	}
+	out.WriteString(r.IncompleteText())
+	fmt.Fprintf(&out, "%s: %s in %s, %s, %.1f s\n", r.Status(),
+		plural(r.Compared, "record"), plural(r.Cases, "case"), plural(len(r.Findings), "finding"), r.Seconds)
+	_, err := out.WriteTo(w)
+	return err
+}
+
+// IncompleteText renders the reasons for which the run is incomplete, for a terminal.
+func (r *Report) IncompleteText() string {
+	var out strings.Builder
 	for _, reason := range r.Incomplete {
 		label := "INCOMPLETE:"
 		for text := range strings.Lines(reason) {
@@ -60,10 +69,7 @@ func (r *Report) WriteText(w io.Writer, places bool) error {
 			label = " "
 		}
 	}
-	fmt.Fprintf(&out, "%s: %s in %s, %s, %.1f s\n", r.Status(),
-		plural(r.Compared, "record"), plural(r.Cases, "case"), plural(len(r.Findings), "finding"), r.Seconds)
-	_, err := out.WriteTo(w)
-	return err
+	return out.String()
 }
 
 // AllNotes returns what was skipped, and then the notes.
@@ -222,37 +228,6 @@ func block(out *bytes.Buffer, label, text string) {
 
 func line(out *bytes.Buffer, label, text string) {
 	fmt.Fprintf(out, "    %-10s %s\n", Printable(label), Printable(text))
-}
-
-// Excerpt shortens text to about width bytes that include the one at focus.
-func Excerpt(text string, focus, width int) string {
-	start := 0
-	if len(text) > width && focus > width/2 {
-		start = focus - width/2
-	}
-	end := min(start+width, len(text))
-	for start > 0 && !utf8.RuneStart(text[start]) {
-		start--
-	}
-	for end < len(text) && !utf8.RuneStart(text[end]) {
-		end++
-	}
-	return strings.Repeat("…", min(start, 1)) + text[start:end] + strings.Repeat("…", min(len(text)-end, 1))
-}
-
-// Printable escapes whatever a terminal would act on or hide.
-func Printable(text string) string {
-	var out strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		if strconv.IsPrint(r) && (r != utf8.RuneError || size > 1) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.Quote(text[:size]), `"`))
-		}
-		text = text[size:]
-	}
-	return out.String()
 }
 
 func plural(n int, noun string) string {

@@ -25,24 +25,6 @@ type Tally struct {
 	records   distinct
 }
 
-// Classify returns the suite that an unexplained divergence belongs to, and the
-// id of its class. Keys and values share their codecs, and so their classes.
-// detail splits a class further.
-func Classify(c *Case, d Divergence, detail string) (Suite, string) {
-	suite, where := c.Suite, d.Where()
-	if _, read, ok := d.Read(); ok && !suite.Apart() {
-		suite, where = Consumer, strings.Replace(where, ".key", ".value", 1)
-		if field := c.Field(read); field != nil && !Suite(field.Type).Apart() {
-			suite = Suite(field.Type)
-		}
-	}
-	if d.Against == AgainstGo {
-		d.Against = AgainstReference // Go only stood in for it
-	}
-	class := []string{d.Side + string(d.Against), where, string(d.Kind), d.signature, detail}
-	return suite, string(suite) + "-" + shortHash(strings.Join(class, "\n"), 8)
-}
-
 // Add counts a verdict, with its findings and what was explained.
 func (t *Tally) Add(v Verdict) {
 	t.Count(v)
@@ -110,11 +92,7 @@ func (t *Tally) AddWitness(entry *Entry, v Verdict) {
 }
 
 func (t *Tally) addFinding(v Verdict, d Divergence) {
-	detail := ""
-	if t.Detail != nil {
-		detail = t.Detail(v.Case, d.Difference)
-	}
-	suite, id := Classify(v.Case, d, detail)
+	suite, id := classifyBy(t.Detail, v.Case, d)
 	f := t.findings[id]
 	if f == nil || v.Case.Size() < f.Case.Size() {
 		smaller := NewFinding(v, d, suite, id)

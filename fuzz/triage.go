@@ -1,7 +1,6 @@
 package fuzz
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -266,6 +265,6 @@ func (t *Triage) Findings() (findings []*diff.Finding, unconfirmed []string) {
 		counted := *f
 		counted.Count, findings = count, append(findings, &counted)
 	}
-	slices.SortFunc(findings, func(a, b *diff.Finding) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.ID, b.ID)) })
+	diff.SortFindings(findings)
 	return findings, unconfirmed
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -52,10 +51,8 @@ func brokerCheckCommand() *cobra.Command {
 			if plan.Ledger, err = corpus.Ledger(); err != nil {
 				return err
 			}
-			if f.out != "" {
-				if err := os.MkdirAll(f.out, 0o755); err != nil {
-					return fmt.Errorf("--out: %w", err)
-				}
+			if err := f.makeOut(); err != nil {
+				return err
 			}
 			plan.Replay = func(found *diff.Case) string { return replayCheck(c, found) }
 			report := live.Check(interruptible(c), plan)

@@ -21,7 +21,7 @@ func captureCommand() *cobra.Command {
 		Short: "Record the reference's output for the corpus",
 		Args:  cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
-			suites, err := diff.ParseSuites(f.suites)
+			suites, err := f.consumerSuites("a capture")
 			if err != nil {
 				return err
 			}

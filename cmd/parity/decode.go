@@ -28,7 +28,7 @@ func decodeCommand() *cobra.Command {
 				return err
 			}
 			config := consumer.Config{Quirks: f.quirks, OnDiagnostic: func(_ context.Context, d consumer.Diagnostic) {
-				c.PrintErrf("parity: %s: %v\n", diff.Printable(d.Message), d.Cause)
+				c.PrintErrln("parity:", diff.Printable(fmt.Sprintf("%s: %v", d.Message, d.Cause)))
 			}}
 			if config.Key.Codec, err = subject.Codec(key); err != nil {
 				return err

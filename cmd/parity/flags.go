@@ -1,30 +1,18 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
-	"time"
 
-	"al.essio.dev/pkg/shellescape"
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/impl/codec/frame"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/internal/input"
-	"github.com/kafkaparity/kafkaparity/internal/job"
-	"github.com/kafkaparity/kafkaparity/internal/oracle"
 	"github.com/kafkaparity/kafkaparity/internal/project"
-	"github.com/kafkaparity/kafkaparity/internal/triage"
-	"github.com/kafkaparity/kafkaparity/reference/pbjs"
 )
 
 // flags holds the flags that commands share. Each command adds the groups that it takes.
@@ -79,28 +67,25 @@ func (f *flags) addKeepPayloads(c *cobra.Command) {
 	c.Flags().BoolVar(&f.keepOwn, "keep-payloads", false, "put the values of your project's events in the saved report too")
 }
 
-// withheld returns the report to save.
-func (f *flags) withheld(r *diff.Report) *diff.Report {
-	if f.keepOwn {
-		return r
-	}
-	return project.Withhold(r)
-}
-
 func (f *flags) addSubject(c *cobra.Command) {
 	c.Flags().StringVar(&f.subject, "subject", "", "compare the program that `COMMAND` starts, in place of Go")
 }
 
 // chosenSuites reads --suite. An outside subject has only those of the consumer.
 func (f *flags) chosenSuites() ([]diff.Suite, error) {
-	suites, err := diff.ParseSuites(f.suites)
-	switch {
-	case err != nil || f.subject == "":
-		return suites, err
-	case len(f.suites) > 0 && slices.ContainsFunc(suites, diff.Suite.Apart):
-		return nil, fmt.Errorf("--subject takes only the suites %v", diff.ConsumerSuites())
+	if f.subject != "" {
+		return f.consumerSuites("--subject")
 	}
-	return diff.OnlyConsumer(suites), nil
+	return diff.ParseSuites(f.suites)
+}
+
+// consumerSuites reads --suite for something that has only the consumer's, and refuses any other.
+func (f *flags) consumerSuites(taker string) ([]diff.Suite, error) {
+	suites, err := diff.ParseSuites(f.suites)
+	if len(f.suites) > 0 && slices.ContainsFunc(suites, diff.Suite.Apart) {
+		return nil, fmt.Errorf("%s takes only the suites %v", taker, diff.ConsumerSuites())
+	}
+	return diff.OnlyConsumer(suites), err
 }
 
 func (f *flags) addFields(c *cobra.Command) {
@@ -127,77 +112,6 @@ func (f *flags) fields() (key, value diff.Field, err error) {
 	return key, value, nil
 }
 
-// choice reads the oracle's flags.
-func (f *flags) choice(c *cobra.Command) (oracle.Choice, error) {
-	choice, err := oracle.Choose(cmp.Or(f.oracle, string(oracle.Auto)), f.reference, c.ErrOrStderr())
-	choice.GojaWorker = gojaWorker
-	return choice, err
-}
-
-// cached returns a folder of ours in the user's cache, or in the temporary folder if there is none.
-func cached(name string) string {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		cache = os.TempDir()
-	}
-	return filepath.Join(cache, "kafkaparity", name)
-}
-
-// comparison reads the flags of a comparing command. replayArgs name one case to it.
-func (f *flags) comparison(c *cobra.Command, replayArgs func(*diff.Case) []string) (job.Comparison, error) {
-	choice, err := f.choice(c)
-	if err != nil {
-		return job.Comparison{}, err
-	}
-	if err := f.readProject(c); err != nil {
-		return job.Comparison{}, err
-	}
-	choice.Pin, choice.NeedLive = f.project.Pin, f.project.NeedsLive()
-	if module := cmp.Or(f.pbjs, f.project.Module); module != "" {
-		if choice.Generated, err = pbjs.Prepare(module, cached("pbjs")); err != nil {
-			return job.Comparison{}, fmt.Errorf("the pbjs module: %w", err)
-		}
-	}
-	var subject *oracle.Live
-	if c.Flags().Changed("subject") {
-		if f.quirks != quirk.None {
-			return job.Comparison{}, errors.New("--quirks are Go's: an outside subject has none")
-		}
-		if subject, err = oracle.Outside(f.subject); err != nil {
-			return job.Comparison{}, fmt.Errorf("--subject: %w", err)
-		}
-	}
-	// Found out now, not when the work is done.
-	if f.out != "" {
-		if err := os.MkdirAll(f.out, 0o755); err != nil {
-			return job.Comparison{}, fmt.Errorf("--out: %w", err)
-		}
-	}
-	command := func(args ...string) string {
-		return "parity " + shellescape.QuoteCommand(append(args, given(c, append(engineFlags(), "key", "value", "framing"))...))
-	}
-	comparison := job.Comparison{
-		Oracle: choice, Quirks: f.quirks, Subject: subject, Ledger: f.project.Ledger, Progress: progress(), FindingsDir: cached("findings"),
-		Replay:     func(found *diff.Case) string { return command(replayArgs(found)...) },
-		ReplayFile: func(path string) string { return command("run", "--case", path) },
-	}
-	if f.out != "" {
-		comparison.FindingsDir = filepath.Join(f.out, "findings")
-	}
-	return comparison, nil
-}
-
-func (f *flags) readProject(c *cobra.Command) (err error) {
-	if _, err := os.Stat(f.projectDir); err != nil && c.Flags().Changed("project") && c.Annotations[makesProject] == "" {
-		return fmt.Errorf("--project: %w", err)
-	}
-	f.project, err = project.Read(cmp.Or(f.projectDir, project.DefaultDir))
-	return err
-}
-
-// makesProject annotates a command that makes the project's folder if there is none.
-const makesProject = "makes-project"
-
 // engineFlags are those that say what is compared with what.
 func engineFlags() []string {
 	return []string{"oracle", "reference", "quirks", "subject", "candidate", "pbjs", "project"}
@@ -209,6 +123,11 @@ func given(c *cobra.Command, names []string) (args []string) {
 		if !slices.Contains(names, flag.Name) {
 			return
 		}
+		// A switch would leave the word after it as an argument.
+		if flag.NoOptDefVal != "" {
+			args = append(args, "--"+flag.Name+"="+flag.Value.String())
+			return
+		}
 		values := []string{flag.Value.String()}
 		if several, ok := flag.Value.(pflag.SliceValue); ok {
 			values = several.GetSlice()
@@ -218,44 +137,4 @@ func given(c *cobra.Command, names []string) (args []string) {
 		}
 	})
 	return args
-}
-
-// progress draws a bar on a terminal, and nothing anywhere else.
-func progress() func(done, total int) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		return nil
-	}
-	bar := progressbar.NewOptions(1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("comparing"),
-		progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(50*time.Millisecond))
-	return func(done, total int) {
-		bar.ChangeMax(total)
-		_ = bar.Set(done) // the bar is not worth failing for
-	}
-}
-
-// conclude saves one report and prints the other, and turns it into an exit status.
-func (f *flags) conclude(c *cobra.Command, shown, saved *diff.Report, places bool) error {
-	return f.concludeWith(c, shown, saved, func(w io.Writer) error { return shown.WriteText(w, places) })
-}
-
-func (f *flags) concludeWith(c *cobra.Command, shown, saved *diff.Report, write func(io.Writer) error) error {
-	if f.project != nil && f.project.Summary() != "" {
-		shown.Notes = append(slices.Clip(shown.Notes), f.project.Summary())
-		saved.Notes = shown.Notes
-	}
-	if f.out != "" {
-		if err := job.SaveReport(f.out, saved); err != nil {
-			shown.MarkIncomplete("the report was not saved: %v", err)
-		}
-	}
-	if err := triage.RememberRun(cached("triage"), f.out, saved, given(c, engineFlags())); err != nil && len(saved.Findings) > 0 {
-		c.PrintErrf("parity: `parity triage` will need --report: %v\n", err)
-	}
-	if err := write(c.OutOrStdout()); err != nil {
-		return exit{diff.ExitIncomplete, err}
-	}
-	if code := shown.ExitCode(); code != diff.ExitClean {
-		return exit{code: code}
-	}
-	return nil
 }

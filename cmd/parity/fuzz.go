@@ -4,16 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/fuzz"
 	"github.com/kafkaparity/kafkaparity/internal/job"
+	"github.com/kafkaparity/kafkaparity/internal/report"
 )
 
 func fuzzCommand() *cobra.Command {
@@ -51,7 +49,7 @@ func fuzzCommand() *cobra.Command {
 			}
 			var erase func()
 			campaign.Progress, erase = liveCounts(&campaign)
-			report := job.Fuzz(interruptible(c), comparison, job.Search{
+			result := job.Fuzz(interruptible(c), comparison, job.Search{
 				Campaign: &campaign, KeptDir: keptDir,
 				Found: func(found *diff.Finding) {
 					erase()
@@ -59,12 +57,12 @@ func fuzzCommand() *cobra.Command {
 				},
 				Checkpoint: func(partial *diff.Report) {
 					if f.out != "" {
-						_ = job.SaveReport(f.out, partial) // the last save reports any failure
+						_ = report.Save(f.out, partial) // the last save reports any failure
 					}
 				},
 			})
 			erase()
-			return f.conclude(c, report, report, false)
+			return f.conclude(c, result, result, false)
 		},
 	}
 	f.addSuite(c)
@@ -77,16 +75,4 @@ func fuzzCommand() *cobra.Command {
 	c.Flags().StringVar(&keptDir, "corpus", "", "keep inputs between runs in `DIR` (default: the cache folder, unless --seed is given)")
 	c.Flags().BoolVar(&campaign.Blind, "blind", false, "use no generators, only random byte changes: a baseline")
 	return c
-}
-
-// liveCounts shows a campaign's totals on a terminal, and nothing anywhere else.
-func liveCounts(campaign *fuzz.Campaign) (show func(diff.FuzzTotals), erase func()) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		return nil, func() {}
-	}
-	bar := progressbar.NewOptions(-1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetSpinnerChangeInterval(0),
-		progressbar.OptionThrottle(200*time.Millisecond))
-	return func(t diff.FuzzTotals) {
-		bar.Describe(fmt.Sprintf("%d records, %.0f/s, %d behaviours, %d findings", t.Compared, float64(t.Compared)/max(t.Seconds, 0.1), t.Behaviours, campaign.Triage.Len()))
-	}, func() { _ = bar.Clear() }
 }

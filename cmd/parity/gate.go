@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -103,10 +102,6 @@ func (f *flags) candidate(current oracle.Choice) (*gate.Candidate, error) {
 }
 
 func (f *flags) gate(c *cobra.Command) (g *gate.Gate, err error) {
-	suites, err := diff.ParseSuites(f.suites)
-	if err != nil {
-		return nil, err
-	}
 	g = new(gate.Gate)
 	replay := func(found *diff.Case) []string { return []string{"triage", "replay", "--case", found.Name} }
 	if g.Comparison, err = f.comparison(c, replay); err != nil {
@@ -122,13 +117,14 @@ func (f *flags) gate(c *cobra.Command) (g *gate.Gate, err error) {
 	if g.Candidate.Kafka != "" && len(f.suites) > 0 {
 		return nil, errors.New("a Kafka version is gated on the broker checks: leave out --suite")
 	}
-	if len(f.suites) > 0 && slices.ContainsFunc(suites, diff.Suite.Apart) {
-		return nil, fmt.Errorf("the gate takes only the suites %v", diff.ConsumerSuites())
+	suites, err := f.consumerSuites("the gate")
+	if err != nil {
+		return nil, err
 	}
 	own, err := f.project.Cases()
 	if err != nil {
 		return nil, err
 	}
-	g.Corpus, err = job.Select(g.Ledger, diff.OnlyConsumer(suites), "", own...)
+	g.Corpus, err = job.Select(g.Ledger, suites, "", own...)
 	return g, err
 }

@@ -71,6 +71,8 @@ func completeValues(c *cobra.Command) {
 		switch flag.Name {
 		case "suite":
 			values = strings.Fields(strings.Trim(fmt.Sprint(diff.Suites()), "[]"))
+		case "source-mode":
+			values = []string{"avro", "json", "protobuf", "key=avro", "key=json", "key=protobuf"}
 		case "quirks":
 			values = append([]string{"all", "none"}, quirk.All.Names()...)
 		}

@@ -125,13 +125,7 @@ func WriteText(w io.Writer, r *diff.Report) error {
 	for _, note := range r.AllNotes() {
 		fmt.Fprintln(&out, diff.Printable(note))
 	}
-	for _, reason := range r.Incomplete {
-		label := "INCOMPLETE:"
-		for text := range strings.Lines(reason) {
-			fmt.Fprintln(&out, label, diff.Printable(strings.TrimRight(text, "\n")))
-			label = " "
-		}
-	}
+	out.WriteString(r.IncompleteText())
 	fmt.Fprintf(&out, "%s: changes %d, stale entries %d, compared %d, %.1f s\n", r.Status(), len(found), len(r.Stale), r.Compared, r.Seconds)
 	_, err := out.WriteTo(w)
 	return err

@@ -16,7 +16,6 @@ import (
 	"github.com/kafkaparity/kafkaparity/fuzz/shape"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/internal/oracle"
-	"github.com/kafkaparity/kafkaparity/internal/report"
 	"github.com/kafkaparity/kafkaparity/internal/subject"
 	"github.com/kafkaparity/kafkaparity/internal/suites"
 	"github.com/kafkaparity/kafkaparity/reference/judge"
@@ -126,9 +125,6 @@ func (s *session) finish(failure error) *diff.Report {
 	report.Seconds = time.Since(s.started).Round(time.Millisecond).Seconds()
 	return report
 }
-
-// SaveReport writes dir/report.json, and the formats that are rendered from it.
-func SaveReport(dir string, r *diff.Report) error { return report.Save(dir, r) }
 
 func save(path string, text []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

@@ -103,8 +103,13 @@ func (p *Project) field(spec, framing string) (diff.Field, error) {
 func IsEvent(c *diff.Case) bool { return strings.HasPrefix(c.Name, eventsPrefix) }
 
 // Withhold returns the report without any value from the user's own events.
-func Withhold(r *diff.Report) *diff.Report {
+func (p *Project) Withhold(r *diff.Report) *diff.Report {
+	if !slices.ContainsFunc(slices.Collect(maps.Values(p.topics)), func(t topic) bool { return len(t.Events) > 0 }) {
+		return r
+	}
 	kept, bare := *r, r.WithoutPayloads()
+	// These can tell of an event that has no difference at all.
+	kept.Sample, kept.Incomplete = bare.Sample, bare.Incomplete
 	kept.Findings, kept.Explained = slices.Clone(r.Findings), slices.Clone(r.Explained)
 	for i, f := range r.Findings {
 		if f.Case != nil && IsEvent(f.Case) {
@@ -119,9 +124,6 @@ func Withhold(r *diff.Report) *diff.Report {
 				explained.Places[j], kept.Withheld = bare.Explained[i].Places[j], true
 			}
 		}
-	}
-	if kept.Withheld {
-		kept.Sample = nil
 	}
 	return &kept
 }

@@ -155,7 +155,7 @@ func Replace(r *diff.Report, path string, shrunk []*diff.Finding, became map[str
 		}
 		r.Findings = append(r.Findings, f)
 	}
-	slices.SortFunc(r.Findings, func(a, b *diff.Finding) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.ID, b.ID)) })
+	diff.SortFindings(r.Findings)
 	if b := r.Baseline; b != nil {
 		for i, id := range b.Known {
 			b.Known[i] = cmp.Or(became[id], id)

@@ -14,8 +14,8 @@ import (
 	"github.com/kafkaparity/kafkaparity/diff/layout"
 )
 
-// ReadBatches returns what kgo makes of a batches probe.
-func ReadBatches(p *diff.Probe) (diff.Datum, error) {
+// readBatches returns what kgo makes of a batches probe.
+func readBatches(p *diff.Probe) (diff.Datum, error) {
 	partition := kmsg.FetchResponseTopicPartition{RecordBatches: p.Bytes}
 	layout.Aborted(p, func(producer, first int64) {
 		partition.AbortedTransactions = append(partition.AbortedTransactions, kmsg.FetchResponseTopicPartitionAbortedTransaction{ProducerID: producer, FirstOffset: first})

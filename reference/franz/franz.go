@@ -25,7 +25,7 @@ func Reference(c *diff.Case) diff.Observation {
 	case layout.Request, layout.Response:
 		value, _, err = readMessage(p, p.Bytes)
 	case layout.Batches:
-		value, err = ReadBatches(p)
+		value, err = readBatches(p)
 	case layout.Write:
 		value, err = Written(p.Bytes)
 	case layout.Partition:

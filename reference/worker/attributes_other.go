@@ -4,6 +4,7 @@ package worker
 
 import (
 	"io"
+	"os"
 	"syscall"
 )
 
@@ -11,3 +12,5 @@ func widen(io.Closer) {}
 
 // Elsewhere a worker leaves when its standard input closes.
 func workerAttributes() *syscall.SysProcAttr { return nil }
+
+func killGroup(*os.Process) {}

@@ -85,7 +85,7 @@ func (p *Pool) Close() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(p.incidents) > 0 {
-		return fmt.Errorf("a worker (%s) died, and no case was the cause (%d times; first: %s)", p.program.Name, len(p.incidents), p.incidents[0])
+		return fmt.Errorf("a worker (%s) died, and no case was the cause (%d times; first: %s)", p.program.Name, len(p.incidents), diff.Verbatim(p.incidents[0]))
 	}
 	return nil
 }

@@ -82,3 +82,36 @@ func TestCancellingEndsABusyWorker(t *testing.T) {
 		t.Errorf("afterwards: %v, %v", observations, err)
 	}
 }
+
+// startScript starts a shell that greets, answers the trivial case, and goes on with rest.
+func startScript(t *testing.T, rest string) *worker.Pool {
+	t.Helper()
+	script := `echo '{"protocol":1,"name":"sh"}'; read -r line; echo '{}'; read -r line; ` + rest
+	program := worker.Program{Name: "sh", Path: "sh", Args: func(int) []string { return []string{"-c", script} }}
+	pool, err := worker.Start(t.Context(), program, worker.Options{Workers: 1, Timeout: 2 * time.Second})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = pool.Close() })
+	return pool
+}
+
+func TestAHangBehindAWrapperTimesOut(t *testing.T) {
+	t.Parallel()
+	started := time.Now()
+	seen, err := startScript(t, "sleep 60; true").Observe(t.Context(), reading("1"))
+	if took := time.Since(started); err != nil || seen[0].Death != diff.TimedOut || took > 30*time.Second {
+		t.Errorf("got %v, %v after %v", seen, err, took)
+	}
+}
+
+func TestStrayOutputIsWithheldFromAReport(t *testing.T) {
+	t.Parallel()
+	_, err := startScript(t, "echo 'got » secret'").Observe(t.Context(), reading("1"))
+	var report diff.Report
+	report.MarkIncomplete("%v", err)
+	saved := report.WithoutPayloads().Incomplete[0]
+	if !strings.Contains(report.Incomplete[0], "secret") || strings.Contains(saved, "secret") || !strings.Contains(saved, "not an observation") {
+		t.Errorf("shown as %q, and saved as %q", report.Incomplete[0], saved)
+	}
+}

@@ -3,6 +3,7 @@ package worker
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -26,6 +27,7 @@ type process struct {
 	name     string
 	command  *exec.Cmd
 	stdin    io.WriteCloser
+	pipe     io.Closer // under stdout
 	stdout   *bufio.Reader
 	stderr   head
 	identity diff.Identity
@@ -53,7 +55,7 @@ func startProcess(ctx context.Context, program Program, timeout time.Duration, h
 	if err != nil {
 		return nil, err
 	}
-	w.stdout = bufio.NewReaderSize(stdout, 1<<16)
+	w.pipe, w.stdout = stdout, bufio.NewReaderSize(stdout, 1<<16)
 	if w.stdin, err = w.command.StdinPipe(); err != nil {
 		return nil, err
 	}
@@ -81,9 +83,13 @@ func (w *process) greet(ctx context.Context) error {
 		diff.Identity
 	}
 	watchdog := time.AfterFunc(patience, w.kill)
+	defer context.AfterFunc(ctx, w.kill)()
 	line, err := w.stdout.ReadBytes('\n')
-	if watchdog.Stop(); err != nil {
-		return fmt.Errorf("no greeting: %w", err)
+	if !watchdog.Stop() {
+		return fmt.Errorf("no greeting within %v", patience)
+	}
+	if err != nil {
+		return fmt.Errorf("no greeting: %w", cmp.Or(ctx.Err(), err))
 	}
 	if err := diff.Unmarshal(line, &greeting); greeting.Protocol > protocolVersion {
 		return fmt.Errorf("it speaks protocol %d, and this release %d", greeting.Protocol, protocolVersion)
@@ -126,7 +132,7 @@ func (w *process) exchange(ctx context.Context, cases []*diff.Case, into []diff.
 			break
 		}
 		if err = diff.Unmarshal(line, &into[answered]); err != nil {
-			err = fmt.Errorf("what %s answered to case %q, %.100q, is not an observation: %w", w.name, cases[answered].Name, line, err)
+			err = fmt.Errorf("what %s answered to case %q is not an observation: %s", w.name, cases[answered].Name, diff.Verbatim(fmt.Sprintf("%.100q: %v", line, err)))
 			break
 		}
 	}
@@ -165,7 +171,14 @@ func (w *process) send(cases []*diff.Case) error {
 	return nil
 }
 
-func (w *process) kill() { _ = w.command.Process.Kill() } // fails only if it is gone
+// kill also ends what a wrapper such as `sh -c` has started, which would hold the pipe open.
+func (w *process) kill() {
+	// Once the process has been waited for, its id may be another's.
+	if w.command.Process.Kill() == nil {
+		killGroup(w.command.Process)
+	}
+	_ = w.pipe.Close()
+}
 
 // stop lets an idle worker leave by itself, so that it can write its coverage.
 func (w *process) stop() {
