@@ -138,7 +138,7 @@ function createBuffer(native) {
     }
 
     toJSON() {
-      return { type: 'Buffer', data: Array.from(this) };
+      return { type: 'Buffer', data: Array.from({ length: this.length }, (_, i) => this[i]) };
     }
   }
 
