@@ -41,7 +41,7 @@ func observeTyped(ctx context.Context, c *diff.Case) (o diff.Observation) {
 			values[i] = *m.Value
 		}
 	}
-	keySteps, valueSteps := stepsOf(ctx, c.Key, keys), stepsOf(ctx, c.Value, values)
+	keySteps, valueSteps := stepsOf(ctx, c.Key, c.Limits, keys), stepsOf(ctx, c.Value, c.Limits, values)
 	o.Steps, o.Payloads = []diff.Step{{At: "event", Value: "null"}}, payloadsOf(ctx, c)
 	for i, m := range messages {
 		if errs[i] != nil {
@@ -165,7 +165,7 @@ func protobufDecoder(field diff.Field) (consumer.Decoder[any], error) {
 
 // stepsOf writes out decoded keys or values. A Protobuf message is marshalled
 // afresh for the dynamic codec to print, which alone knows protobufjs's names.
-func stepsOf(ctx context.Context, field diff.Field, decoded []any) []diff.Step {
+func stepsOf(ctx context.Context, field diff.Field, limits limit.Limits, decoded []any) []diff.Step {
 	steps := make([]diff.Step, len(decoded))
 	if field.Type != "protobuf" {
 		for i, v := range decoded {
@@ -184,6 +184,12 @@ func stepsOf(ctx context.Context, field diff.Field, decoded []any) []diff.Step {
 	printing.Event, printing.Limits = shape.Event(records...), limit.Limits{}
 	project := projectionOf(field)
 	for i, step := range dynamic(ctx, printing).Steps[1:] {
+		// Printing fails on a bad Any, which only it opens. Of several faults there, a limit may come first.
+		if step.Error != nil {
+			limited := gen.ValueCase(field)
+			limited.Event, limited.Limits = shape.Event(records[i]), limits
+			step = dynamic(ctx, limited).Steps[1]
+		}
 		steps[i] = project.step(step, "")
 	}
 	return steps

@@ -82,8 +82,6 @@ var knownDifferences = map[string]string{
 	// goja takes U+0085 for white space when it turns a string into a number: 65, where Node has NaN.
 	`consumer/headers/byte="\u008565"`: "records[0].headers[0].a value",
 	"ledger/goja-next-line":            "records[0].headers[0].h value",
-	// Both throw the TypeError that the entry matches, from different methods of a typed array.
-	"ledger/buffer-prototype": "records[0].value(error) error-message",
 }
 
 func TestCorpusAgreesWithNode(t *testing.T) {

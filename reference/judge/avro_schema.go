@@ -21,14 +21,19 @@ func avroSchema(text string) (avro.Schema, error) {
 		if tree, err := diff.ParseTree(text); err != nil || !plainType(tree) {
 			return nil, errNoOpinion
 		}
+		// hamba lets a type be named by its alias, which is only for resolving one schema against another.
+		if _, err := avro.ParseWithCache(aliasesMember.ReplaceAllString(text, `"unused":`), "", &avro.SchemaCache{}); err != nil {
+			return nil, err
+		}
 		return avro.ParseWithCache(text, "", &avro.SchemaCache{})
 	})
 }
 
 var (
-	primitives = []string{"null", "boolean", "int", "long", "float", "double", "bytes", "string"}
-	simpleName = regexp.MustCompile(`^"[A-Za-z_]\w*"$`)
-	dottedName = regexp.MustCompile(`^"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*"$`)
+	primitives    = []string{"null", "boolean", "int", "long", "float", "double", "bytes", "string"}
+	aliasesMember = regexp.MustCompile(`"aliases"\s*:`)
+	simpleName    = regexp.MustCompile(`^"[A-Za-z_]\w*"$`)
+	dottedName    = regexp.MustCompile(`^"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*"$`)
 )
 
 func every(list diff.Tree, plain func(diff.Tree) bool) bool {
