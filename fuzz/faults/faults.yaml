@@ -50,6 +50,11 @@ harmless:
       - 'event.go es, mostAtOnce = 256, [128→129]'
       - 'headers.go for i := s.Pos + [1→0]; ; i++ {'
       - 'partition.go var tail [[4→5]]byte'
+      - 'codec.go = make([]T, 0, min(n, [64→65]))'
+      - 'utf.go out.Grow(len(s) + [8→7])'
+      - 'slab.go if n [>→>=] len(s.spare) || s.spa'
+      - 'scan.go if (w|(w+[0x060606→394759]))&0xFFF0F0F0 != 0 ||'
+      - "scan.go ext) && text[end]-'0' [<=→<] 9; end++ {"
   - why: No value lies between the two bounds.
     changes:
       - 'reader.js:162 for (; i < [5→6]; ++i) {'
@@ -61,11 +66,22 @@ harmless:
     changes:
       - 'reader.js:92 is.pos] & 127) << 21) [>>>→>>] 0; if (this.buf[this.'
       - 'longbits.js:151 this.lo [>>>→>>] 8  & 255,'
+      - 'longbits.js:152 this.lo [>>>→>>] 16 & 255,'
   - why: It acts only under an option that reading a record never passes.
     changes:
       - 'schemas.js:879 if (wrap === [1→0] && obj === undefined)'
       - 'converter.js:219 i = [0→1];'
+      - 'converter.js:244 for (i = [0→1]; i < normalFields.len'
+      - 'schemas.js:110 if (attrs.logicalType [&&→||] !LOGICAL_TYPE) {'
       - 'converter.js:187 il.LongBits(m%s.low>>>[0→1],m%s.high>>>0).toNumbe'
   - why: It moves only Go's own guard against schemas with millions of defaults, which no oracle has.
     changes:
       - 'defaults.go err := c.budget.Spend([1→2]); err != nil {'
+  - why: It is in the bundler's glue, and gives the same function.
+    changes:
+      - 'consumer.js:28 if (mod [&&→||] mod.__esModule) retur'
+      - 'primitive.js:14 eturn decoder.decode(([0→1], base64_1.fromBase64)'
+  - why: It needs bytes that no text of an event has, since that is Unicode.
+    changes:
+      - 'utf.go [1]&0xE0 == 0xA0 && s[[2→1]]&0xC0 == 0x80 {'
+      - 'base64.go s = func() (table [4][[256→255]]uint32) {'

@@ -24,7 +24,9 @@ var (
 // An avroAuthor writes a schema that the specification allows.
 type avroAuthor struct {
 	*Source
-	defined []string // full names
+	// collections makes most types arrays, maps and unions.
+	collections bool
+	defined     []string // full names
 	// How likely namespaces and JavaScript's names are: one in this many, or 0 for never.
 	namespaceOdds, scriptOdds int
 	types                     int // how many more may be written
@@ -55,8 +57,21 @@ func (s *Source) smallAvroSchema() string {
 	return `{"type":"record","name":"R","fields":[{"name":"f","type":` + t.text + "}]}"
 }
 
+// defaultedAvroSchema returns a valid schema that is about one field's default, in a few collections and unions.
+func (s *Source) defaultedAvroSchema() string {
+	a := avroAuthor{Source: s, types: 3, collections: true}
+	t := a.any("", true)
+	if t.fallback == "" {
+		return t.text
+	}
+	return `{"type":"record","name":"R","fields":[{"name":"f","type":` + t.text + `,"default":` + t.fallback + "}]}"
+}
+
 func (a *avroAuthor) any(namespace string, unions bool) authored {
 	choice := a.Intn(16)
+	if a.collections && !a.OneIn(4) {
+		choice = a.between(10, 12)
+	}
 	if a.types--; a.types < 0 {
 		choice %= 7
 	}

@@ -22,7 +22,13 @@ func Draw(s *Source, suite diff.Suite) []*diff.Case {
 	const smallSchemas = 8
 	cases := []*diff.Case{Case(s, suite)}
 	if suite == diff.Consumer {
-		cases = append(cases, oddRecords(s))
+		cases = append(cases, oddRecords(s), misspeltEvent(s))
+	}
+	if suite == diff.Protobuf && s.OneIn(6) {
+		cases = append(cases, Records(s, s.protoDefaults(), 1, Limits))
+	}
+	if suite == diff.Avro {
+		cases = append(cases, Records(s, diff.Field{Type: "avro", Schema: s.defaultedAvroSchema()}, 1, Limits))
 	}
 	// In a small schema each piece of damage meets each kind of type, at a tenth of the cost.
 	for i := 0; suite == diff.Avro && i < smallSchemas; i++ {

@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -63,6 +65,17 @@ func Event(s *Source) *diff.Case {
 		}
 	}
 	return c
+}
+
+// misspeltEvent returns a small event in which one value is nearly JSON. Each member has a reader of its own.
+func misspeltEvent(s *Source) *diff.Case {
+	event := shape.Event(fmt.Sprintf(`{"topic":"t","partition":%d,"offset":%d,"timestamp":%d,"key":null,"value":"AA==","headers":[{"h":[%d,%d]}],"x":true}`,
+		s.Intn(20), s.magnitude(63), s.magnitude(41), s.Intn(256), s.Intn(256)))
+	root, _ := diff.ParseTree(event)
+	leaves := slices.DeleteFunc(slices.Collect(shape.Nodes(root)), func(node diff.Tree) bool { return len(node.Children) > 0 })
+	leaf, token := pick(s, leaves...), pick(s, "0", "0", "-", "+", ".", "e", pick(s, jsonTokens...))
+	misspelt := pick(s, token+leaf.Text, token+leaf.Text, leaf.Text+token, leaf.Text[:len(leaf.Text)-1], leaf.Text[1:])
+	return &diff.Case{Suite: diff.Consumer, Event: shape.Replace(event, leaf, misspelt), Limits: Limits}
 }
 
 func (s *Source) smallField() diff.Field {

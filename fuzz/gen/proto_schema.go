@@ -165,6 +165,16 @@ func (a *protoAuthor) plainField(number int) {
 	a.line("%s%s %s = %d%s;", label, kind, a.name(), number, option)
 }
 
+// protoDefaults returns a field that reads the declared defaults of a message that has little else.
+func (s *Source) protoDefaults() diff.Field {
+	a := protoAuthor{Source: s}
+	var fields []string
+	for i, kind := range strings.Fields("bool string bytes float double int32 uint32 sint32 int64 uint64 sint64 fixed64 sfixed64") {
+		fields = append(fields, fmt.Sprintf("optional %s f%d = %[2]d [default = %s];\n", kind, i+1, a.declaredDefault(kind)))
+	}
+	return diff.Field{Type: "protobuf", Message: "M", Defaults: true, Schema: "syntax = \"proto2\";\nmessage M {\n" + strings.Join(fields, "") + "}\n"}
+}
+
 func (a *protoAuthor) declaredDefault(kind string) string {
 	switch kind {
 	case "bool":

@@ -16,18 +16,25 @@ var (
 		must(err)
 		return e
 	})
-	zstdDecoder = sync.OnceValue(func() *zstd.Decoder {
-		d, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(MaxInflatedBytes))
+	// The library's limit on memory also refuses a frame for a large window, which it never fills.
+	// So that limit is only for frames that have blocks enough to pass it.
+	zstdDecoder        = zstdDecoderWith()
+	limitedZstdDecoder = zstdDecoderWith(zstd.WithDecoderMaxMemory(MaxInflatedBytes))
+)
+
+func zstdDecoderWith(options ...zstd.DOption) func() *zstd.Decoder {
+	return sync.OnceValue(func() *zstd.Decoder {
+		d, err := zstd.NewReader(nil, append(options, zstd.WithDecoderConcurrency(0))...)
 		must(err)
 		return d
 	})
-)
+}
 
 // inflateZstd goes frame by frame, because the library allocates whatever size
 // a frame declares, and applies its limit to each frame alone.
 func inflateZstd(dst, src []byte) ([]byte, error) {
 	for start := len(dst); len(src) > 0; {
-		size, declared, err := measureZstdFrame(src)
+		size, declared, capacity, err := measureZstdFrame(src)
 		if err != nil {
 			return nil, err
 		}
@@ -35,7 +42,11 @@ func inflateZstd(dst, src []byte) ([]byte, error) {
 			return nil, ErrTooLarge
 		}
 		const slack = 16 // lets the library copy in whole words
-		dst, err = zstdDecoder().DecodeAll(src[:size], slices.Grow(dst, int(declared)+slack))
+		decoder := zstdDecoder
+		if capacity > MaxInflatedBytes {
+			decoder = limitedZstdDecoder
+		}
+		dst, err = decoder().DecodeAll(src[:size], slices.Grow(dst, int(declared)+slack))
 		if errors.Is(err, zstd.ErrDecoderSizeExceeded) || len(dst)-start > MaxInflatedBytes {
 			return nil, ErrTooLarge
 		}
@@ -47,19 +58,18 @@ func inflateZstd(dst, src []byte) ([]byte, error) {
 	return dst, nil
 }
 
-// measureZstdFrame returns the size of the frame that starts src, and the size
-// that it declares for its content (or 0), once sure that its blocks could hold that.
-func measureZstdFrame(src []byte) (size int64, declared uint64, err error) {
+// measureZstdFrame returns the size of the frame that starts src, the size that it
+// declares for its content (or 0), and the most that its blocks could hold, which is no less.
+func measureZstdFrame(src []byte) (size int64, declared, capacity uint64, err error) {
 	const runLengthBlock, compressedBlock, maxBlockContent = 1, 2, 128 << 10
 	var header zstd.Header
 	if err := header.Decode(src); err != nil {
-		return 0, 0, err
+		return 0, 0, 0, err
 	}
 	size = int64(header.HeaderSize) + int64(header.SkippableSize)
-	var capacity uint64
 	for last := header.Skippable; !last; {
 		if size+3 > int64(len(src)) {
-			return 0, 0, io.ErrUnexpectedEOF
+			return 0, 0, 0, io.ErrUnexpectedEOF
 		}
 		block := int64(src[size]) | int64(src[size+1])<<8 | int64(src[size+2])<<16
 		stored, content := block>>3, block>>3
@@ -75,10 +85,10 @@ func measureZstdFrame(src []byte) (size int64, declared uint64, err error) {
 		size += 4
 	}
 	if size > int64(len(src)) {
-		return 0, 0, io.ErrUnexpectedEOF
+		return 0, 0, 0, io.ErrUnexpectedEOF
 	}
 	if header.FrameContentSize > capacity {
-		return 0, 0, fmt.Errorf("a frame of %d bytes cannot hold the %d that it declares", size, header.FrameContentSize)
+		return 0, 0, 0, fmt.Errorf("a frame of %d bytes cannot hold the %d that it declares", size, header.FrameContentSize)
 	}
-	return size, header.FrameContentSize, nil
+	return size, header.FrameContentSize, capacity, nil
 }

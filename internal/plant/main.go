@@ -21,6 +21,7 @@ import (
 var (
 	seed     = flag.Uint64("seed", 1, "picks the faults, and seeds the campaigns")
 	only     = flag.String("in", "", "plant only in this place: reference, consumer or wire")
+	matching = flag.String("match", "", "plant only faults whose file and change have this text")
 	patience = flag.Duration("time", 20*time.Second, "how long to search for each")
 	blind    = flag.Bool("blind", true, "also search by blind byte mutation")
 )
@@ -74,8 +75,11 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(b.dir)
-	if took, err := b.search(ctx, b.clean, consumerSuites+",wire", false); err != nil || took != never {
-		return errors.Join(errors.New("a clean copy must give no finding"), err)
+	// These are the very searches that follow, so what one of those finds is the fault's doing.
+	for _, suites := range []string{consumerSuites, inWire.suites} {
+		if took, err := b.search(ctx, b.clean, suites, false); err != nil || took != never {
+			return errors.Join(fmt.Errorf("a clean copy must give no finding in %s", suites), err)
+		}
 	}
 	fmt.Printf("a clean copy gives no finding in %s\n\n%8s %8s  fault\n", *patience, "fuzz", "blind")
 	catalogue, err := faults.ReadCatalogue()
@@ -91,6 +95,9 @@ func run(ctx context.Context) error {
 	for _, f := range candidates {
 		where := placeOf(f)
 		if planted[where] == where.count || *only != "" && *only != where.name {
+			continue
+		}
+		if !strings.Contains(f.Name(), *matching) {
 			continue
 		}
 		if catalogue.WhyHarmless(f) != "" {
@@ -110,7 +117,7 @@ func run(ctx context.Context) error {
 		fmt.Printf("%8s %8s  %s:%d  %s\n", show(r.guided), show(r.blind), f.File, f.Line, f.Change)
 	}
 	if len(results) == 0 {
-		return fmt.Errorf("no place is named %q", *only)
+		return errors.New("no fault fits -in and -match")
 	}
 	fmt.Printf("\nset aside: %v\n", setAside)
 	return summarise(results)
