@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/signal"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,7 +22,7 @@ import (
 var (
 	seed     = flag.Uint64("seed", 1, "picks the faults, and seeds the campaigns")
 	only     = flag.String("in", "", "plant only in this place: reference, consumer or wire")
-	matching = flag.String("match", "", "plant only faults whose file and change have this text")
+	matching = regexp.MustCompile("")
 	patience = flag.Duration("time", 20*time.Second, "how long to search for each")
 	blind    = flag.Bool("blind", true, "also search by blind byte mutation")
 )
@@ -56,6 +57,7 @@ const medianGoal = 2 * time.Second
 
 func main() {
 	log.SetFlags(0)
+	flag.TextVar(matching, "match", matching, "plant only faults whose file and change match this expression")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx)
@@ -97,7 +99,7 @@ func run(ctx context.Context) error {
 		if planted[where] == where.count || *only != "" && *only != where.name {
 			continue
 		}
-		if !strings.Contains(f.Name(), *matching) {
+		if !matching.MatchString(f.Name()) {
 			continue
 		}
 		if catalogue.WhyHarmless(f) != "" {
