@@ -85,3 +85,9 @@ harmless:
     changes:
       - 'utf.go [1]&0xE0 == 0xA0 && s[[2→1]]&0xC0 == 0x80 {'
       - 'base64.go s = func() (table [4][[256→255]]uint32) {'
+  - why: It is a value that is returned beside an error, and never read.
+    changes:
+      - 'batch.go return nil, [0→1], malformedBatch(base,'
+  - why: No broker has that version, so it is never negotiated. A test holds the versions to the suite's.
+    changes:
+      - 'api.go , "SaslHandshake", 1, [1→2], NeverFlexible, newRe'

@@ -3,6 +3,7 @@ package gen
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 	"slices"
 	"strconv"
 	"sync"
@@ -35,8 +36,12 @@ type logWriter struct {
 func Batches(s *Source) *diff.Case {
 	s.beginPayload()
 	w := logWriter{Source: s, next: int64(s.magnitude(pick(s, 4, 62))), open: map[int64]int64{}}
+	batches := pick(s, 1, 1, 2, 4, 8, 12)
+	if s.OneIn(40) { // a log that runs into the last offset
+		w.next, batches = math.MaxInt64-int64(s.Intn(8)), 1
+	}
 	start, producers := w.next, pick(s, 0, 1, 3)
-	for range pick(s, 1, 1, 2, 4, 8, 12) {
+	for range batches {
 		w.write(int64(s.Intn(producers+1) - 1))
 	}
 	// A transaction can be aborted past the end of what was fetched.
