@@ -131,7 +131,13 @@ func findEvents(text []byte, depth int) (found []located, err error) {
 	return found, nil
 }
 
-// eventsWithin takes valid JSON. An object is an event if it has an object of records.
+// marksEvent goes by the source too, so that an event whose records have been changed is refused, and not passed over.
+func marksEvent(quotedName string, member jsontext.Value) bool {
+	return quotedName == `"records"` && member.Kind() == '{' ||
+		quotedName == `"eventSource"` && (string(member) == `"aws:kafka"` || string(member) == `"SelfManagedKafka"`)
+}
+
+// eventsWithin takes valid JSON.
 func eventsWithin(v jsontext.Value, depth int) (found []located, err error) {
 	switch {
 	case !bytes.Contains(v, []byte("records")) && !bytes.Contains(v, []byte("eventSource")):
@@ -147,7 +153,7 @@ func eventsWithin(v jsontext.Value, depth int) (found []located, err error) {
 	_, _ = decoder.ReadToken()
 	var parts []located
 	for part, err := decoder.ReadValue(); err == nil; part, err = decoder.ReadValue() {
-		if n := len(parts); v.Kind() == '{' && n%2 == 1 && string(parts[n-1].text) == `"records"` && part.Kind() == '{' {
+		if n := len(parts); v.Kind() == '{' && n%2 == 1 && marksEvent(string(parts[n-1].text), part) {
 			return []located{{0, v}}, nil
 		}
 		end := int(decoder.InputOffset())

@@ -35,6 +35,7 @@ func TestEventsAsPeopleHaveThem(t *testing.T) {
 		{"console.log", prefix + "{\n  eventSource: 'aws:kafka',\n  records: { 't-0': [ [Object] ] }\n}", "-:3: an event here is not whole JSON"},
 		{"an event that the consumer refuses", event(1) + "\n" + `{"records":{"t-0":1}}`, "=1 -:2: "},
 		{"one event with a slip", `{"records":{"t-0":[{},]}}`, "-: Cannot read the event: invalid JSON at byte 22"},
+		{"one that was logged after kafkaConsumer had it", event(1) + "\n" + `{"eventSource":"aws:kafka","records":[{}]}`, "=1 -:2: "},
 		{"another service's event", `{"Records":[]}`, "-: Event is not a valid MSKEvent"},
 		{"many braces take linear time", strings.Repeat(`{"a":`, 1<<18) + strings.Repeat("{", 1<<18), "-: "},
 	} {
