@@ -1,6 +1,7 @@
 package avro
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -124,6 +125,10 @@ func (c *compiler) checkRecordDefault(n *node, given value.Value) (value.Value, 
 			return given, err
 		}
 		members[i] = value.Member{Name: f.name, Value: checked}
+	}
+	// avro-reserved-names: a default is made by the same constructor as a value that is read.
+	if errors.Is(n.unreadable, errEndlessConstructor) {
+		return given, n.unreadable
 	}
 	return value.Record(members...), nil
 }

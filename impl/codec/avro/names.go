@@ -167,7 +167,9 @@ func (c *compiler) checkFunctionName(n *node, attrs value.Value) error {
 		n.unreadable = js.TypeError("a record is named %s, as a variable of avro-js is", name)
 	}
 	if typeName, _ := attrs.Get("type").Text(); typeName == "error" && name == "Error" {
-		n.unreadable = js.RangeError("an error named Error calls itself for ever")
+		n.unreadable = errEndlessConstructor
 	}
 	return nil
 }
+
+var errEndlessConstructor = js.RangeError("an error named Error calls itself for ever")
