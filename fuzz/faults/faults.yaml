@@ -51,6 +51,10 @@ harmless:
       - 'headers.go for i := s.Pos + [1→0]; ; i++ {'
       - 'partition.go var tail [[4→5]]byte'
       - 'codec.go = make([]T, 0, min(n, [64→65]))'
+      - 'codec.go = make([]T, 0, min(n, [64→63]))'
+      - 'event.go .storage.records.take([1→2])[0]'
+      - 'reader.go && n > -1<<52 && n < [1→0]<<52 {'
+      - 'scan.go igits < 1 || digits > [3→4] || digits > 1 && text'
       - 'utf.go out.Grow(len(s) + [8→7])'
       - 'slab.go if n [>→>=] len(s.spare) || s.spa'
       - 'scan.go if (w|(w+[0x060606→394759]))&0xFFF0F0F0 != 0 ||'
@@ -66,11 +70,16 @@ harmless:
     changes:
       - 'reader.js:92 is.pos] & 127) << 21) [>>>→>>] 0; if (this.buf[this.'
       - 'longbits.js:151 this.lo [>>>→>>] 8  & 255,'
+      - 'reader.js:151 s++] & 127) << i * 7) [>>>→>>] 0;'
+      - 'reader.js:157 & 127) << i * 7 + 3) [>>>→>>] 0;'
+      - 'longbits.js:178 his.hi << 31) ^ mask) [>>>→>>] 0;'
       - 'longbits.js:152 this.lo [>>>→>>] 16 & 255,'
   - why: It acts only under an option that reading a record never passes.
     changes:
       - 'schemas.js:879 if (wrap === [1→0] && obj === undefined)'
       - 'converter.js:219 i = [0→1];'
+      - 'converter.js:235 ("if(o.objects[||→&&]o.defaults){");'
+      - 'converter.js:236 for (i = [0→1]; i < mapFields.length'
       - 'converter.js:244 for (i = [0→1]; i < normalFields.len'
       - 'schemas.js:110 if (attrs.logicalType [&&→||] !LOGICAL_TYPE) {'
       - 'converter.js:187 il.LongBits(m%s.low>>>[0→1],m%s.high>>>0).toNumbe'
@@ -91,3 +100,7 @@ harmless:
   - why: No broker has that version, so it is never negotiated. A test holds the versions to the suite's.
     changes:
       - 'api.go , "SaslHandshake", 1, [1→2], NeverFlexible, newRe'
+  - why: It acts only when values are sorted, or built with a field left out, which reading never does.
+    changes:
+      - 'schemas.js:1941 return -[1→2];'
+      - "schemas.js:1461 e + ' = d' + ds.length[ + → - ]'(); ';"

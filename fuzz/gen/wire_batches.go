@@ -158,6 +158,9 @@ func (w *logWriter) record(out []byte) []byte {
 		if nullable && w.OneIn(4) {
 			return nil
 		}
+		if w.OneIn(2000) { // as dense as a codec gets
+			return make([]byte, w.between(8<<10, 64<<10))
+		}
 		return append([]byte{}, w.binary(w.length())...)
 	}
 	headers := w.count()

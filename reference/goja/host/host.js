@@ -32,16 +32,18 @@ function start(functions, bundle) {
   bundle(packages, load, reloadable);
 
   // Scripts cannot catch a stack overflow in goja, so it ends the worker. A record that
-  // contains itself causes one with no payload at all, so there it becomes Node's error.
+  // contains itself causes one with no payload at all, as can a default, so there it becomes Node's error.
   if (packages.exports['avro-js']) {
-    const { prototype } = load('avro-js').types.Type;
-    const { fromBuffer } = prototype;
+    const avro = load('avro-js');
     const overflowed = () => {
       throw new RangeError('Maximum call stack size exceeded');
     };
-    prototype.fromBuffer = function (...args) {
-      return native.onOverflow(() => fromBuffer.apply(this, args), overflowed);
-    };
+    for (const [owner, name] of [[avro.types.Type.prototype, 'fromBuffer'], [avro, 'parse']]) {
+      const original = owner[name];
+      owner[name] = function (...args) {
+        return native.onOverflow(() => original.apply(this, args), overflowed);
+      };
+    }
   }
 
   const observe = createObserver({
