@@ -46,6 +46,8 @@ type Entry struct {
 	// Mapping says what to do in Go instead.
 	Mapping string `json:"mapping,omitzero"`
 	Match   Match  `json:"match,omitzero"`
+	// OnSomeNodes matches a second form that only some releases of Node give, and that so can have no witness.
+	OnSomeNodes *Match `json:"onSomeNodes,omitempty"`
 	// Witness is replayed on every run, which fails if it no longer diverges.
 	Witness Case `json:"witness"`
 }
@@ -189,15 +191,24 @@ func (t *trial) matching(subject string, d Divergence) *Entry {
 		case e.Kind == EntryAccepted:
 			placed = m.Twist == c.Twist && m.Holds(suite, d.Difference)
 		default:
-			placed = m.Twist == c.Twist && d.Against == cmp.Or(m.Against, AgainstReference) && m.Holds(c.Suite, d.Difference)
+			placed = t.places(m, d)
 		}
-		flawed := len(m.Flaws) == 0 || slices.ContainsFunc(t.judge.Flaws, func(flaw string) bool { return slices.Contains(m.Flaws, flaw) })
-		if placed && flawed && (m.EventContains == "" || strings.Contains(c.Input(), m.EventContains)) &&
-			strings.Contains(string(d.Subject), m.SubjectContains) && strings.Contains(string(d.Other), m.ReferenceContains) {
+		if placed && t.meets(m, d) || e.OnSomeNodes != nil && t.places(e.OnSomeNodes, d) && t.meets(e.OnSomeNodes, d) {
 			return e
 		}
 	}
 	return nil
+}
+
+func (t *trial) places(m *Match, d Divergence) bool {
+	return m.Twist == t.c.Twist && d.Against == cmp.Or(m.Against, AgainstReference) && m.Holds(t.c.Suite, d.Difference)
+}
+
+// meets reports whether the case and the two sides have what m asks of them.
+func (t *trial) meets(m *Match, d Divergence) bool {
+	flawed := len(m.Flaws) == 0 || slices.ContainsFunc(t.judge.Flaws, func(flaw string) bool { return slices.Contains(m.Flaws, flaw) })
+	return flawed && (m.EventContains == "" || strings.Contains(t.c.Input(), m.EventContains)) &&
+		strings.Contains(string(d.Subject), m.SubjectContains) && strings.Contains(string(d.Other), m.ReferenceContains)
 }
 
 // Holds reports whether the lists name d, in a case of that suite.
