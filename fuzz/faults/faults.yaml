@@ -104,3 +104,7 @@ harmless:
     changes:
       - 'schemas.js:1941 return -[1→2];'
       - "schemas.js:1461 e + ' = d' + ds.length[ + → - ]'(); ';"
+  - why: What it changes is clamped, past the end of any payload, or given only after a failure.
+    changes:
+      - 'reader.go r.outOfRange([1→0])'
+      - 'reader.go nt64(min(r.word(), 1<<[32→33])) }'
