@@ -46,8 +46,6 @@ type Entry struct {
 	// Mapping says what to do in Go instead.
 	Mapping string `json:"mapping,omitzero"`
 	Match   Match  `json:"match,omitzero"`
-	// OnSomeNodes matches a second form that only some releases of Node give, and that so can have no witness.
-	OnSomeNodes *Match `json:"onSomeNodes,omitempty"`
 	// Witness is replayed on every run, which fails if it no longer diverges.
 	Witness Case `json:"witness"`
 }
@@ -193,7 +191,7 @@ func (t *trial) matching(subject string, d Divergence) *Entry {
 		default:
 			placed = t.places(m, d)
 		}
-		if placed && t.meets(m, d) || e.OnSomeNodes != nil && t.places(e.OnSomeNodes, d) && t.meets(e.OnSomeNodes, d) {
+		if placed && t.meets(m, d) {
 			return e
 		}
 	}

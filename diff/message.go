@@ -18,7 +18,7 @@ var (
 	// versions. Any other text is the reference's own, and must match to the letter.
 	runtimeText = regexp.MustCompile(`^(?:Cannot (?:read properties of|(?:set|assign to read only) property|destructure|convert|use 'in' operator) ` +
 		`|[\w.$\[\]() ]+ is not (?:a function|a constructor|iterable)` +
-		`|The (?:first argument|value of|argument) |argument must be a buffer|Index out of range|Maximum call stack size exceeded|Invalid (?:typed )?array length` +
+		`|The (?:first argument|value of|argument) |Index out of range|Maximum call stack size exceeded|Invalid (?:typed )?array length` +
 		// goja's wording of the same faults
 		`|Cannot read property '|Object has no member '|Value is not (?:an object: |a constructor|object coercible)|Could not convert &\{)`)
 

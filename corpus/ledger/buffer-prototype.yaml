@@ -4,7 +4,6 @@ kind: boundary
 why: >-
   In an Avro map of bytes, the key __proto__ makes a Buffer the map's prototype. The map reads as
   proto-key-dropped says, but it inherits Buffer's toJSON, so JSON.stringify throws on it.
-  Before Node 24, a map that also has a key named length prints as a Buffer instead.
 right: go
 mapping: >-
   Values have no prototypes, so the map prints.
@@ -13,11 +12,6 @@ match:
   paths: ['records[].key', 'records[].value']
   kinds: [accepts]
   referenceContains: called on incompatible receiver
-onSomeNodes:
-  suites: [avro]
-  paths: ['records[].key', 'records[].value']
-  kinds: [value]
-  subjectContains: '\"length\":{\"type\":\"Buffer\"'
 witness:
   suite: avro
   event: '{"records":{"t-0":[{"value":"AhJfX3Byb3RvX18AAA=="}]}}'

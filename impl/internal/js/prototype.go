@@ -58,6 +58,10 @@ func (m *Map) Set(name string, v value.Value) error {
 		}
 		f := stringToNumber(name)
 		if name == "-0" || value.Float(f).String() == name && (f != math.Trunc(f) || f < 0 || f >= float64(m.bufferLength)) {
+			// V8 still turns the value into a number, which fails for a map that only inherits from a Buffer.
+			if m.Inner != nil && m.Inner.onBuffer {
+				return TypeError("argument must be a buffer")
+			}
 			return nil
 		}
 	}
