@@ -175,6 +175,7 @@ var avroValueTables = []Table{
 		r.avroHex("map", avroMap(`"int"`), "empty 00\n two-blocks 02 02 61 02 02 02 62 04 00\n sized 01 06 02 61 02 00\n no-end 02 02 61 02\n bad-key 02 02 ff 02 00")
 		for kind, rest := range lines(`int "int"|02` + "\n" + `null "null"|` + "\n" + `bytes "bytes"|04 61 62` + "\nrecord " + avroRecord("R", `"int"`) + "|02\narray " + avroArray(`"int"`) + "|02 02 00" +
 			"\nmap-on-null " + avroMap(`"null"`) + "|02 12 5f5f70726f746f5f5f 00" +
+			"\nmap-only-on-bytes " + avroMap(`"bytes"`) + "|02 12 5f5f70726f746f5f5f 04 61 62 00" +
 			"\nmap-on-bytes " + avroMap(`"bytes"`) + "|04 0c 6c656e677468 00 12 5f5f70726f746f5f5f 04 61 62 00") {
 			schema, item, _ := strings.Cut(rest, "|")
 			for keys := range strings.FieldsSeq(`b,a b,2,1 a,b,a ,a __proto__ a,__proto__,b __proto__,a,__proto__ __proto__,length,1,2,1.5,-0,parent 2,__proto__,2 constructor,toString,toJSON`) {

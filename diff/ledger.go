@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -72,6 +73,10 @@ type Match struct {
 	EventContains     string `json:"eventContains,omitzero"`
 	SubjectContains   string `json:"subjectContains,omitzero"`
 	ReferenceContains string `json:"referenceContains,omitzero"`
+	// PayloadContains must all stand in the bytes of the key or value that differs.
+	PayloadContains []string `json:"payloadContains,omitempty"`
+	// Printed, if set, leaves out cases that compare values and not their printing.
+	Printed bool `json:"printed,omitzero"`
 }
 
 // A Ledger is every known divergence.
@@ -205,8 +210,21 @@ func (t *trial) places(m *Match, d Divergence) bool {
 // meets reports whether the case and the two sides have what m asks of them.
 func (t *trial) meets(m *Match, d Divergence) bool {
 	flawed := len(m.Flaws) == 0 || slices.ContainsFunc(t.judge.Flaws, func(flaw string) bool { return slices.Contains(m.Flaws, flaw) })
-	return flawed && (m.EventContains == "" || strings.Contains(t.c.Input(), m.EventContains)) &&
+	lacking := slices.ContainsFunc(m.PayloadContains, func(part string) bool { return !strings.Contains(t.payloadAt(d.at), part) })
+	return flawed && !lacking && (!m.Printed || t.c.Printed) && (m.EventContains == "" || strings.Contains(t.c.Input(), m.EventContains)) &&
 		strings.Contains(string(d.Subject), m.SubjectContains) && strings.Contains(string(d.Other), m.ReferenceContains)
+}
+
+// payloadAt returns the bytes behind a read of a key or value, as far as they are base64.
+func (t *trial) payloadAt(at string) string {
+	payloads := t.runs[quirk.None].observation.Payloads
+	record, read, _ := ParseAt(at)
+	side := slices.Index([]Read{ReadKey, ReadValue}, read)
+	if side < 0 || record >= len(payloads) {
+		return ""
+	}
+	payload, _ := base64.StdEncoding.DecodeString(payloads[record][side])
+	return string(payload)
 }
 
 // Holds reports whether the lists name d, in a case of that suite.

@@ -51,24 +51,37 @@ func (m *Map) Set(name string, v value.Value) error {
 		m.setPrototype(v)
 		return nil
 	}
-	if m.onBuffer && !m.own[name] && !slices.ContainsFunc(m.nearer, func(names map[string]bool) bool { return names[name] }) {
+	if m.reachesBuffer(name) {
 		switch name {
 		case "length", "buffer", "byteLength", "byteOffset", "parent", "offset", "BYTES_PER_ELEMENT":
 			return TypeError("a map's key is a read-only property of a Buffer")
 		}
 		f := stringToNumber(name)
 		if name == "-0" || value.Float(f).String() == name && (f != math.Trunc(f) || f < 0 || f >= float64(m.bufferLength)) {
-			// V8 still turns the value into a number, which fails for a map that only inherits from a Buffer.
-			if m.Inner != nil && m.Inner.onBuffer {
-				return TypeError("argument must be a buffer")
-			}
-			return nil
+			return m.Inner.asNumber() // V8 drops the entry, but converts its value first
 		}
 	}
 	if m.Entries = append(m.Entries, value.Member{Name: name, Value: v}); m.own != nil {
 		m.own[name] = true
 	}
 	return nil
+}
+
+// reachesBuffer reports whether looking that name up gets as far as a Buffer among the prototypes.
+func (m *Map) reachesBuffer(name string) bool {
+	return m.onBuffer && !m.own[name] && !slices.ContainsFunc(m.nearer, func(names map[string]bool) bool { return names[name] })
+}
+
+// asNumber returns the error in turning the map into a number. Buffer's toString
+// fails on what only inherits from one: in asking its length, or else in reading it.
+func (m *Map) asNumber() error {
+	switch {
+	case m == nil || !m.onBuffer:
+		return nil
+	case m.reachesBuffer("length"):
+		return TypeError("Method get TypedArray.prototype.length called on incompatible receiver [object Object]")
+	}
+	return TypeError("argument must be a buffer")
 }
 
 func (m *Map) setPrototype(v value.Value) {
