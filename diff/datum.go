@@ -145,13 +145,13 @@ func (t Tree) Unquoted() (string, bool) {
 }
 
 // Get returns an object's last member of that name, or the zero Tree.
-func (t Tree) Get(name string) (member Tree) {
-	for _, child := range t.Children {
-		if t.IsObject() && child.Name == name {
-			member = child
+func (t Tree) Get(name string) Tree {
+	for i := len(t.Children) - 1; i >= 0 && t.IsObject(); i-- {
+		if t.Children[i].Name == name {
+			return t.Children[i]
 		}
 	}
-	return member
+	return Tree{}
 }
 
 // typeOf names the type of a datum's tree, and gives a scalar in one spelling.

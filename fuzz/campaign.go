@@ -5,13 +5,13 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kafkaparity/kafkaparity/diff"
@@ -153,14 +153,12 @@ func (c *Campaign) note(b behaviour, input *diff.Case) {
 }
 
 func (c *Campaign) count(v diff.Verdict) {
-	h := fnv.New64a()
-	h.Write([]byte(v.Case.Value.Schema))
-	h.Write([]byte(v.Case.Input()))
+	hash := xxhash.Sum64String(v.Case.Value.Schema + v.Case.Input())
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.Tally.Count(v)
 	// A sum does not depend on order, and those of shards add up to the whole's.
-	c.digest += h.Sum64()
+	c.digest += hash
 }
 
 func (c *Campaign) advance(draws int) {

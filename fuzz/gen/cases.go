@@ -22,7 +22,7 @@ func Draw(s *Source, suite diff.Suite) []*diff.Case {
 	const smallSchemas = 8
 	cases := []*diff.Case{Case(s, suite)}
 	if suite == diff.Consumer {
-		cases = append(cases, oddRecords(s), misspeltEvent(s))
+		cases = append(cases, oddRecords(s), misspeltEvent(s), Records(s, diff.Field{}, perSchema, Limits))
 	}
 	if suite == diff.Protobuf && s.OneIn(6) {
 		cases = append(cases, Records(s, s.protoDefaults(), 1, Limits))

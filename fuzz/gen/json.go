@@ -21,7 +21,7 @@ type jsonWriter struct {
 }
 
 func (s *Source) jsonWriter(illFormed bool) *jsonWriter {
-	return &jsonWriter{Source: s, spaceOdds: pick(s, 0, 0, 0, 0, 6, 2), escapeOdds: pick(s, 0, 0, 0, 12, 2), illFormed: illFormed}
+	return &jsonWriter{Source: s, out: make([]byte, 0, 128), spaceOdds: pick(s, 0, 0, 0, 0, 6, 2), escapeOdds: pick(s, 0, 0, 0, 12, 2), illFormed: illFormed}
 }
 
 // token writes punctuation or a literal, and perhaps space after it.

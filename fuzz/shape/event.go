@@ -69,4 +69,7 @@ func Payload(member diff.Tree) ([]byte, bool) {
 }
 
 // Quote returns a payload as it stands in an event.
-func Quote(payload []byte) string { return `"` + base64.StdEncoding.EncodeToString(payload) + `"` }
+func Quote(payload []byte) string {
+	var room [256]byte
+	return string(append(base64.StdEncoding.AppendEncode(append(room[:0], '"'), payload), '"'))
+}

@@ -15,17 +15,14 @@ var surrogateEscape = regexp.MustCompile(`\\u[dD][89a-fA-F]`)
 
 func jsonOpinion(payload []byte) ([]byte, error) {
 	source := text(bytes.TrimPrefix(payload, byteOrderMark))
-	// What is not JSON falls back to text, which is the reference's rule and no format's.
-	if !json.Valid([]byte(source)) {
-		return nil, errNoOpinion
-	}
 	decoder := json.NewDecoder(strings.NewReader(source))
 	decoder.UseNumber()
 	var parsed any
-	if err := decoder.Decode(&parsed); err != nil {
+	// What is not JSON falls back to text, which is the reference's rule and no format's.
+	if err := decoder.Decode(&parsed); err != nil || strings.Trim(source[decoder.InputOffset():], " \t\r\n") != "" {
 		return nil, errNoOpinion
 	}
-	datum := appendJSON(nil, parsed)
+	datum := appendJSON(make([]byte, 0, len(source)), parsed)
 	if bytes.ContainsRune(datum, '\uFFFD') && surrogateEscape.MatchString(source) {
 		return nil, errNoOpinion
 	}
@@ -51,11 +48,11 @@ func appendJSON(dst []byte, parsed any) []byte {
 		}
 		return diff.Close(dst, ']')
 	case map[string]any:
-		members := make(object, len(v))
-		for name, member := range v {
-			members[name] = appendJSON(nil, member)
+		dst = append(dst, '{')
+		for _, name := range sortedNames(v) {
+			dst = append(appendJSON(diff.AppendName(dst, name), v[name]), ',')
 		}
-		return members.appendTo(dst)
+		return diff.Close(dst, '}')
 	}
 	return append(dst, "null"...)
 }

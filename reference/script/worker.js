@@ -10,6 +10,10 @@
   // Stack traces are most of the cost of an error, and nothing compares them.
   Error.stackTraceLimit = 0;
 
+  // A campaign soon drops each schema's code, so compiling it at length does not pay.
+  const hurried = process.env.KAFKAPARITY_HURRIED === '1';
+  if (hurried) require('node:v8').setFlagsFromString('--no-turbo-inlining');
+
   // Writes are synchronous, so that a death falls on the first unanswered case.
   function send(line) {
     const bytes = Buffer.from(`${line}\n`);
@@ -52,7 +56,7 @@
     load,
     generated: () => (generated ??= loadGenerated()),
     reset,
-    hurried: process.env.KAFKAPARITY_HURRIED === '1',
+    hurried,
     bundled(file) {
       if (!/^google\/protobuf\/\w+\.proto$/.test(file)) throw new Error(`the case has no file ${file}`);
       return fs.readFileSync(installed('protobufjs', file));
