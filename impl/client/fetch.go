@@ -21,6 +21,16 @@ type fetch struct {
 	next    int64 // the offset after the last whole batch
 }
 
+// succeeded does not wait.
+func (f *fetch) succeeded() bool {
+	select {
+	case <-f.done:
+		return f.err == nil
+	default:
+		return false
+	}
+}
+
 var (
 	errNoProgress = transient{errors.New("the reply holds no whole batch")}
 	errLagging    = transient{errors.New("the leader has it, but the broker that was asked calls it out of range")}
@@ -36,9 +46,7 @@ var replyBuffers = sync.Pool{New: func() any { return new([]byte) }}
 func (r *Reader) startFetches(l *layout, needy *Cursor) {
 	var fetches []*fetch
 	add := func(c *Cursor) {
-		if last := len(r.free) - 1; last >= 0 && c.borrowed > 0 && cap(c.spare) < cap(r.free[last]) {
-			c.spare, r.free = r.free[last], r.free[:last]
-		}
+		c.reuseBuffer()
 		c.ahead = &fetch{task: task{partition: c.partition}, from: c.fetchFrom, maxBytes: c.fetchBytes, batches: c.spare[:0], done: make(chan struct{})}
 		c.spare, fetches = nil, append(fetches, c.ahead)
 	}

@@ -35,16 +35,12 @@ type Reader struct {
 	// A cursor that is read alone may borrow beyond its share, from lendable, until it ends.
 	lendable     int32
 	lastRefilled *Cursor
+	// bytesPerOffset is what the latest fetch showed.
+	bytesPerOffset int64
 	// free holds the buffers of cursors that have ended.
-	free [][]byte
+	free      [][]byte
+	freeBytes int
 }
-
-const (
-	firstFetchBytes = 64 << 10
-	minShareBytes   = 16 << 10
-	// fetchBudget is shared among a read's partitions, and bounds each reply.
-	fetchBudget = 16 << 20
-)
 
 // Read starts a read, which ctx governs until the reader is closed. A range
 // that reaches outside the log ends with [wire.OffsetOutOfRange]: a read is
@@ -59,7 +55,7 @@ func (c *Client) Read(ctx context.Context, topic string, ranges []Range) (*Reade
 		}
 		partitions = append(partitions, span.Partition)
 		r.cursors = append(r.cursors, &Cursor{
-			reader: r, partition: span.Partition, end: span.End,
+			reader: r, index: len(r.cursors), partition: span.Partition, end: span.End,
 			position: min(span.Start, span.End), fetchFrom: span.Start, fetchBytes: min(firstFetchBytes, r.share),
 		})
 	}
@@ -85,6 +81,7 @@ func (r *Reader) Close() {
 // A Cursor steps through the records in one range.
 type Cursor struct {
 	reader        *Reader
+	index         int
 	partition     int32
 	position, end int64
 	records       wire.RecordReader
@@ -121,29 +118,6 @@ func (c *Cursor) Next() bool {
 	}
 	c.release()
 	return false
-}
-
-// release gives back what a cursor that has ended holds.
-func (c *Cursor) release() {
-	const mostFree = 4
-	r := c.reader
-	for _, buffer := range [][]byte{c.current, c.spare} {
-		if c.borrowed > 0 && cap(buffer) > int(r.share) && len(r.free) < mostFree {
-			r.free = append(r.free, buffer)
-		}
-	}
-	r.lendable += c.borrowed
-	c.records, c.current, c.spare, c.borrowed = wire.RecordReader{}, nil, nil, 0
-}
-
-// borrow lets a cursor that is read alone fetch as much as if it had the read to itself.
-func (c *Cursor) borrow() {
-	r := c.reader
-	alone := r.lastRefilled == c || r.lastRefilled != nil && r.lastRefilled.position == r.lastRefilled.end
-	if more := min(r.client.config.FetchBytes-c.fetchBytes, r.lendable); alone && c.fetchBytes >= r.share && more > 0 {
-		c.fetchBytes, c.borrowed, r.lendable = c.fetchBytes+more, c.borrowed+more, r.lendable-more
-	}
-	r.lastRefilled = c
 }
 
 // Record returns the current record. It and its bytes are valid until this
@@ -187,6 +161,7 @@ func (c *Cursor) refill() error {
 			}
 			// Only a request's first partition is sure of a batch that is larger than it asked for.
 			c.growFetches(r.client.config.FetchBytes)
+			c.growOnward()
 		}
 		return r.ctx.Err()
 	})
@@ -195,6 +170,7 @@ func (c *Cursor) refill() error {
 	}
 	c.records.Reset(f.batches, f.from, f.aborted)
 	c.current, c.spare, c.fetchFrom = f.batches, c.current, f.next
+	r.bytesPerOffset = int64(len(f.batches))/(f.next-f.from) + 1
 	c.growFetches(r.share)
 	if c.fetches++; c.fetches > 1 && c.wantsFetch() {
 		if l := r.client.rememberedLayout(r.topic); l != nil {
@@ -202,10 +178,6 @@ func (c *Cursor) refill() error {
 		}
 	}
 	return nil
-}
-
-func (c *Cursor) growFetches(limit int32) {
-	c.fetchBytes = max(c.fetchBytes, int32(min(4*int64(c.fetchBytes), int64(limit))))
 }
 
 func (c *Cursor) wantsFetch() bool { return c.ahead == nil && c.fetchFrom < c.end && c.err == nil }
