@@ -6,6 +6,7 @@ import (
 	"math"
 	"sync"
 
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/kafkaparity/kafkaparity/impl/consumer"
@@ -50,10 +51,9 @@ func (r *structReader) read(payload consumer.Payload, buf []byte, into proto.Mes
 	if err != nil {
 		return err
 	}
-	// The library counts neither items nor the depth of unknown groups. An item
-	// takes a byte and a level two, so a short payload can pass neither limit.
+	// The library counts neither items nor the depth of unknown groups. An item takes at least a byte.
 	body, limits := buf[pos:], payload.Limits()
-	if len(body) > limits.Items || len(body)/2 >= limits.Depth {
+	if len(body) > limits.Items || mayNestPast(limits.Depth, body, into) {
 		if err := r.check(body, limits, into); err != nil {
 			return err
 		}
@@ -65,6 +65,27 @@ func (r *structReader) read(payload consumer.Payload, buf []byte, into proto.Mes
 		return cmp.Or(r.check(body, limits, into), err)
 	}
 	return nil
+}
+
+// mayNestPast reports whether a message has a part that is long enough to pass
+// that depth, at two bytes a level, and is not a string or bytes.
+func mayNestPast(depth int, body []byte, into proto.Message) bool {
+	for len(body)/2 >= depth {
+		number, wire, tagSize := protowire.ConsumeTag(body)
+		if tagSize < 0 || wire == protowire.StartGroupType {
+			return true
+		}
+		size := protowire.ConsumeFieldValue(number, wire, body[tagSize:])
+		if size < 0 {
+			return true
+		}
+		if body = body[tagSize+size:]; (tagSize+size)/2 >= depth {
+			if field := into.ProtoReflect().Descriptor().Fields().ByNumber(number); field == nil || field.Message() != nil {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // check makes the codec's first pass, which builds nothing.
