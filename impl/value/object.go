@@ -62,7 +62,8 @@ func mergeRepeats(members []Member) []Member {
 		places = make(map[string]int, len(members))
 	}
 	kept := members[:0]
-	for _, m := range members {
+	for i := range members {
+		m := &members[i]
 		place := -1
 		if places == nil {
 			place = find(kept, m.Name)
@@ -71,10 +72,13 @@ func mergeRepeats(members []Member) []Member {
 		} else {
 			places[m.Name] = len(kept)
 		}
-		if place >= 0 {
+		switch {
+		case place >= 0:
 			kept[place].Value = m.Value
-		} else {
-			kept = append(kept, m)
+		case len(kept) == i:
+			kept = members[:i+1] // it is in its place already
+		default:
+			kept = append(kept, *m)
 		}
 	}
 	return kept

@@ -29,7 +29,7 @@ func (o ParseOptions) Parse(text string) (Value, error) {
 	p.round = o.Quirks.Has(quirk.JSONNumberRounding)
 	v := p.value()
 	err := p.End()
-	p.Scanner = jsonscan.Scanner{}
+	p.Scanner, p.items.spare, p.members.spare = jsonscan.Scanner{}, nil, nil
 	parsers.Put(p)
 	if err != nil {
 		return Value{}, err
@@ -44,8 +44,8 @@ var parsers = sync.Pool{New: func() any { return new(parser) }}
 type parser struct {
 	jsonscan.Scanner
 	round   bool
-	items   []Value
-	members []Member
+	items   stack[Value]
+	members stack[Member]
 }
 
 func (p *parser) value() Value {
@@ -53,19 +53,19 @@ func (p *parser) value() Value {
 	case '"':
 		return String(p.Unquote())
 	case '{':
-		base := len(p.members)
+		base := len(p.members.open)
 		for more := p.Open('}'); more; more = p.More('}') {
 			member := Member{p.Name(), p.element()}
-			p.members = append(p.members, member)
+			p.members.open = append(p.members.open, member)
 		}
-		return Object(popFrom(&p.members, base)...)
+		return Object(p.members.pop(base, p.unread())...)
 	case '[':
-		base := len(p.items)
+		base := len(p.items.open)
 		for more := p.Open(']'); more; more = p.More(']') {
 			item := p.element()
-			p.items = append(p.items, item)
+			p.items.open = append(p.items.open, item)
 		}
-		return Array(popFrom(&p.items, base)...)
+		return Array(p.items.pop(base, p.unread())...)
 	case 't':
 		p.Keyword("true")
 		return Bool(true)
@@ -86,12 +86,25 @@ func (p *parser) element() Value {
 	return p.value()
 }
 
-func popFrom[T any](stack *[]T, base int) []T {
-	top := (*stack)[base:]
-	popped := make([]T, len(top))
+func (p *parser) unread() int { return len(p.Text) - p.Pos }
+
+type stack[T any] struct {
+	open []T
+	// spare is room that one document's small arrays or objects share.
+	spare []T
+}
+
+// pop returns a copy of the elements from base on, given how much text is still to come.
+func (s *stack[T]) pop(base, unread int) []T {
+	const bytesPerElement, mostSpare = 64, 64
+	top := s.open[base:]
+	if len(top) > len(s.spare) || s.spare == nil {
+		s.spare = make([]T, len(top)+min(unread/bytesPerElement, mostSpare))
+	}
+	popped := s.spare[:len(top):len(top)]
 	copy(popped, top)
 	clear(top)
-	*stack = (*stack)[:base]
+	s.open, s.spare = s.open[:base], s.spare[len(top):]
 	return popped
 }
 
