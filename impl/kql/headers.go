@@ -4,8 +4,11 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
-	"github.com/kafkaparity/kafkaparity/impl/value"
+	"github.com/kafkaparity/kafkaparity/impl/internal/jsonscan"
+	"github.com/kafkaparity/kafkaparity/impl/limit"
 	"github.com/kafkaparity/kafkaparity/impl/wire"
 )
 
@@ -35,21 +38,67 @@ func (headers *Headers) Scan(column any) error {
 	if !ok {
 		return fmt.Errorf("headers are JSON text, not %T", column)
 	}
-	parsed, err := value.Parse(text)
-	*headers = make(Headers, len(parsed.Items()))
-	for i, h := range parsed.Items() {
-		header := &(*headers)[i]
-		err = errors.Join(err, readBytes(h.Get("key"), &header.Key), readBytes(h.Get("value"), &header.Value))
+	// No header's bytes are more than their JSON, so one buffer holds them all.
+	r := headersReader{jsonscan.Scanner{Text: text, Budget: limit.Limits{}.Budget()}, make([]byte, 0, len(text))}
+	*headers = make(Headers, 0, strings.Count(text, `{"key":`))
+	for more := r.open('[', ']'); more; more = r.More(']') {
+		*headers = append(*headers, r.header())
 	}
-	return err
+	return r.End()
 }
 
-// readBytes reads what appendBytes writes.
-func readBytes(v value.Value, into *[]byte) (err error) {
-	if text, ok := v.Text(); ok {
-		*into = []byte(text)
-	} else if encoded, ok := v.Get("base64").Text(); ok {
-		*into, err = base64.StdEncoding.DecodeString(encoded)
+// A headersReader reads what [Headers.appendJSON] writes.
+type headersReader struct {
+	jsonscan.Scanner
+	held []byte
+}
+
+var errNotHeaders = errors.New("the column is not a list of headers")
+
+func (r *headersReader) open(opener, closer byte) bool {
+	if r.Peek() != opener {
+		r.Fail(errNotHeaders)
+		return false
 	}
-	return err
+	return r.Open(closer)
+}
+
+func (r *headersReader) header() (h Header) {
+	for more := r.open('{', '}'); more; more = r.More('}') {
+		switch r.Name() {
+		case "key":
+			h.Key = r.bytes()
+		case "value":
+			h.Value = r.bytes()
+		default:
+			r.Skip()
+		}
+	}
+	return h
+}
+
+func (r *headersReader) bytes() []byte {
+	start := len(r.held)
+	switch r.Peek() {
+	case 'n':
+		r.Keyword("null")
+		return nil
+	case '"':
+		r.held = append(r.held, r.Unquote()...)
+	default:
+		r.appendBase64()
+	}
+	return slices.Clip(r.held[start:])
+}
+
+func (r *headersReader) appendBase64() {
+	for more := r.open('{', '}'); more; more = r.More('}') {
+		err := errNotHeaders
+		if r.Name() == "base64" && r.Peek() == '"' {
+			r.held, err = base64.StdEncoding.AppendDecode(r.held, []byte(r.Unquote()))
+		}
+		if err != nil {
+			r.Fail(err)
+		}
+	}
 }

@@ -16,7 +16,8 @@ const base64Mark = "base64:"
 type csvWriter struct {
 	out    *csv.Writer
 	record []string
-	text   []byte
+	text   []byte // a row's fields, end to end
+	ends   []int
 }
 
 func newCSV(out *bufio.Writer, columns []kql.Column) rowWriter {
@@ -29,9 +30,14 @@ func newCSV(out *bufio.Writer, columns []kql.Column) rowWriter {
 }
 
 func (w *csvWriter) write(row Row) error {
-	for i, cell := range row.Cells {
-		w.text = appendField(w.text[:0], cell)
-		w.record[i] = string(w.text)
+	w.text, w.ends = w.text[:0], w.ends[:0]
+	for _, cell := range row.Cells {
+		w.text = appendField(w.text, cell)
+		w.ends = append(w.ends, len(w.text))
+	}
+	text, start := string(w.text), 0
+	for i, end := range w.ends {
+		w.record[i], start = text[start:end], end
 	}
 	return w.out.Write(w.record)
 }

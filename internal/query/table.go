@@ -18,9 +18,9 @@ import (
 type table struct {
 	out    *bufio.Writer
 	widths []int
-	held   [][]string // nil once the widths are settled
+	held   [][][]byte // nil once the widths are settled
 	bytes  int        // held
-	row    []string
+	row    [][]byte
 }
 
 const (
@@ -32,18 +32,20 @@ const (
 
 func newTable(out *bufio.Writer, columns []kql.Column) rowWriter {
 	t := &table{out: out, widths: make([]int, len(columns))}
-	var names []string
+	var names [][]byte
 	for _, column := range columns {
-		names = append(names, column.Name)
+		names = append(names, []byte(column.Name))
 	}
 	t.hold(names)
 	return t
 }
 
 func (t *table) write(row Row) error {
-	t.row = t.row[:0]
-	for _, cell := range row.Cells {
-		t.row = append(t.row, show(cell))
+	if t.row == nil {
+		t.row = make([][]byte, len(row.Cells))
+	}
+	for i, cell := range row.Cells {
+		t.row[i] = appendShown(t.row[i][:0], cell)
 	}
 	if t.held == nil {
 		return t.print(t.row)
@@ -55,7 +57,7 @@ func (t *table) write(row Row) error {
 	return nil
 }
 
-func (t *table) hold(row []string) {
+func (t *table) hold(row [][]byte) {
 	for i, text := range row {
 		if width := width(text); width <= widestColumn {
 			t.widths[i] = max(t.widths[i], width)
@@ -75,41 +77,47 @@ func (t *table) finish() (err error) {
 
 var padding = strings.Repeat(" ", widestColumn+gutter)
 
-func (t *table) print(row []string) error {
+func (t *table) print(row [][]byte) error {
+	line := t.out.AvailableBuffer()
 	for i, text := range row {
-		_, _ = t.out.WriteString(text) // the error sticks
-		if i < len(row)-1 {
-			_, _ = t.out.WriteString(padding[:gutter+max(0, t.widths[i]-width(text))])
+		if line = append(line, text...); i < len(row)-1 {
+			line = append(line, padding[:gutter+max(0, t.widths[i]-width(text))]...)
 		}
 	}
-	return t.out.WriteByte('\n')
+	_, err := t.out.Write(append(line, '\n'))
+	return err
 }
 
 // width is how many columns of a terminal text takes, or any number over widestColumn.
-func width(text string) int {
+func width(text []byte) int {
 	// Measuring graphemes is slow, and most cells are ASCII or far too long to matter.
-	if runes := utf8.RuneCountInString(text); runes == len(text) || runes > 2*widestColumn {
+	ascii := 0
+	for rest := text; len(rest) > 0; {
+		run := printableRun(rest)
+		if ascii += run; ascii == len(text) || ascii > 2*widestColumn {
+			return ascii
+		}
+		rest = rest[min(run+1, len(rest)):]
+	}
+	if runes := utf8.RuneCount(text); runes > 2*widestColumn {
 		return runes
 	}
-	return uniseg.StringWidth(text)
+	return uniseg.StringWidth(string(text))
 }
 
-// show gives text as it is where that is plain, and otherwise as a KafkaQL literal.
-func show(cell kql.Cell) string {
-	var buffer [32]byte
+// appendShown appends text as it is where that is plain, and otherwise as a KafkaQL literal.
+func appendShown(dst []byte, cell kql.Cell) []byte {
 	switch text := cell.Bytes; cell.Type {
 	case kql.Null:
-		return "NULL"
+		return append(dst, "NULL"...)
 	case kql.Time:
-		return string(cell.AppendTime(buffer[:0]))
-	case kql.Int, kql.Bool:
-		return string(cell.AppendJSON(buffer[:0]))
-	case kql.JSON:
-		return string(text)
+		return cell.AppendTime(dst)
+	case kql.Int, kql.Bool, kql.JSON:
+		return cell.AppendJSON(dst)
 	default:
 		if len(text) == 0 || text[0] == '"' || string(text) == "NULL" || len(bytes.TrimSpace(text)) < len(text) || !isText(text, "") {
-			return strconv.Quote(string(text))
+			return strconv.AppendQuote(dst, string(text))
 		}
-		return string(text)
+		return append(dst, text...)
 	}
 }
