@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -131,10 +132,7 @@ func deflate(writers *sync.Pool, dst, src []byte) ([]byte, error) {
 func inflateGzip(dst, src []byte) ([]byte, error) {
 	r := gzipReaders.Get().(*gzip.Reader)
 	defer gzipReaders.Put(r)
-	if err := r.Reset(bytes.NewReader(src)); err != nil {
-		return nil, err
-	}
-	return readAll(dst, r)
+	return readAll(dst, r, func() error { return r.Reset(bytes.NewReader(src)) })
 }
 
 func inflateLZ4(dst, src []byte) ([]byte, error) {
@@ -144,15 +142,31 @@ func inflateLZ4(dst, src []byte) ([]byte, error) {
 	}
 	r := lz4Readers.Get().(*lz4.Reader)
 	defer lz4Readers.Put(r)
-	r.Reset(bytes.NewReader(src))
-	return readAll(dst, r)
+	return readAll(dst, r, func() error {
+		r.Reset(bytes.NewReader(src))
+		return nil
+	})
 }
 
-func readAll(dst []byte, r io.Reader) ([]byte, error) {
+// readAll reads a stream that does not declare its size. An unusually long one is
+// measured and then read again, so that refusing it takes little memory.
+func readAll(dst []byte, r io.Reader, rewind func() error) ([]byte, error) {
+	const usual = MaxInflatedBytes / 16
+	if err := rewind(); err != nil {
+		return nil, err
+	}
 	out := bytes.NewBuffer(dst)
-	n, err := out.ReadFrom(io.LimitReader(r, MaxInflatedBytes+1))
-	if n > MaxInflatedBytes {
+	if n, err := out.ReadFrom(io.LimitReader(r, usual)); n < usual || err != nil {
+		return out.Bytes(), err
+	}
+	rest, err := io.Copy(io.Discard, io.LimitReader(r, MaxInflatedBytes))
+	if usual+rest > MaxInflatedBytes {
 		return nil, ErrTooLarge
 	}
-	return out.Bytes(), err
+	if err := cmp.Or(err, rewind()); err != nil {
+		return nil, err
+	}
+	whole := append(dst, make([]byte, usual+rest)...)
+	_, err = io.ReadFull(r, whole[len(dst):])
+	return whole, err
 }

@@ -84,3 +84,21 @@ func TestABombIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAStreamOfNoDeclaredSize(t *testing.T) {
+	plain := bytes.Repeat([]byte("0123456789abcdef"), 1<<20+1)
+	for _, codec := range []wire.Compression{wire.Gzip, wire.LZ4} {
+		if got, err := codec.Decompress([]byte("1"), compress(t, codec, plain)); err != nil || got[0] != '1' || !bytes.Equal(got[1:], plain) {
+			t.Errorf("%v: got %d bytes, %v", codec, len(got), err)
+		}
+	}
+	for codec, bomb := range map[wire.Compression][]byte{
+		wire.Gzip: bytes.Repeat(compress(t, wire.Gzip, plain), 64),
+		wire.Zstd: slices.Concat(unhex(t, "28b52ffd 00 50"), bytes.Repeat(unhex(t, "020010 78"), 4096), unhex(t, "030010 78")),
+	} {
+		var err error
+		if size := allocated(func() { _, err = codec.Decompress(nil, bomb) }); !errors.Is(err, wire.ErrTooLarge) || size >= wire.MaxInflatedBytes {
+			t.Errorf("%v: got %v, after allocating %d bytes", codec, err, size)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -16,19 +17,12 @@ var (
 		must(err)
 		return e
 	})
-	// The library's limit on memory also refuses a frame for a large window, which it never fills.
-	// So that limit is only for frames that have blocks enough to pass it.
-	zstdDecoder        = zstdDecoderWith()
-	limitedZstdDecoder = zstdDecoderWith(zstd.WithDecoderMaxMemory(MaxInflatedBytes))
-)
-
-func zstdDecoderWith(options ...zstd.DOption) func() *zstd.Decoder {
-	return sync.OnceValue(func() *zstd.Decoder {
-		d, err := zstd.NewReader(nil, append(options, zstd.WithDecoderConcurrency(0))...)
+	zstdDecoder = sync.OnceValue(func() *zstd.Decoder {
+		d, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0))
 		must(err)
 		return d
 	})
-}
+)
 
 // inflateZstd goes frame by frame, because the library allocates whatever size
 // a frame declares, and applies its limit to each frame alone.
@@ -41,12 +35,12 @@ func inflateZstd(dst, src []byte) ([]byte, error) {
 		if declared > uint64(MaxInflatedBytes-(len(dst)-start)) {
 			return nil, ErrTooLarge
 		}
-		const slack = 16 // lets the library copy in whole words
-		decoder := zstdDecoder
 		if capacity > MaxInflatedBytes {
-			decoder = limitedZstdDecoder
+			dst, err = streamZstd(dst, src[:size])
+		} else {
+			const slack = 16 // lets the library copy in whole words
+			dst, err = zstdDecoder().DecodeAll(src[:size], slices.Grow(dst, int(declared)+slack))
 		}
-		dst, err = decoder().DecodeAll(src[:size], slices.Grow(dst, int(declared)+slack))
 		if errors.Is(err, zstd.ErrDecoderSizeExceeded) || len(dst)-start > MaxInflatedBytes {
 			return nil, ErrTooLarge
 		}
@@ -56,6 +50,15 @@ func inflateZstd(dst, src []byte) ([]byte, error) {
 		src = src[size:]
 	}
 	return dst, nil
+}
+
+// streamZstd is only for a frame that has blocks enough to pass the limit, since the
+// library's limit on memory also refuses one for a large window that it never fills.
+func streamZstd(dst, frame []byte) ([]byte, error) {
+	d, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(MaxInflatedBytes))
+	must(err)
+	defer d.Close()
+	return readAll(dst, d, func() error { return d.Reset(bytes.NewReader(frame)) })
 }
 
 // measureZstdFrame returns the size of the frame that starts src, the size that it
