@@ -49,7 +49,7 @@ func (c *Client) listAllGroups(ctx context.Context, brokers []Broker) ([]GroupLi
 			addresses = append(addresses, broker.Addr())
 		}
 	} else if len(addresses) < len(brokers) {
-		return nil, fmt.Errorf("cannot list the groups of %d brokers through %d: with bootstrap-only routing, each broker needs an address among the bootstrap servers", len(brokers), len(addresses))
+		return nil, fmt.Errorf("cannot list the groups of %d brokers through %d: %s", len(brokers), len(addresses), eachBrokerNeedsAnAddress)
 	}
 	lists, failures := make([][]GroupListing, len(addresses)), make([]error, len(addresses))
 	var asking sync.WaitGroup
@@ -65,7 +65,27 @@ func (c *Client) listAllGroups(ctx context.Context, brokers []Broker) ([]GroupLi
 	if failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil }); len(addresses)-len(failures) < len(brokers) {
 		return nil, errors.Join(failures...)
 	}
+	if reached := len(addresses) - len(failures) - repeats(lists); c.config.BootstrapOnly && reached < len(brokers) {
+		// A group that is on the move is listed twice too, but not for long.
+		return nil, transient{fmt.Errorf("the bootstrap servers lead to only %d of %d brokers, so groups would be missed: %s", reached, len(brokers), eachBrokerNeedsAnAddress)}
+	}
 	return slices.Concat(lists...), nil
+}
+
+const eachBrokerNeedsAnAddress = "with bootstrap-only routing, each broker needs an address among the bootstrap servers"
+
+// repeats counts the lists that share a group with an earlier one, and so came from the same broker.
+func repeats(lists [][]GroupListing) (count int) {
+	seen := map[string]bool{}
+	for _, list := range lists {
+		if slices.ContainsFunc(list, func(g GroupListing) bool { return seen[g.Name] }) {
+			count++
+		}
+		for _, g := range list {
+			seen[g.Name] = true
+		}
+	}
+	return count
 }
 
 func listGroups(ctx context.Context, conn *Conn) (groups []GroupListing, err error) {

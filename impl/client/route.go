@@ -49,7 +49,7 @@ func (c *Client) onAddress(ctx context.Context, address string, use func(*Conn) 
 func (c *Conn) refused(key wire.Key, err error) error {
 	failure := c.fail(key.String(), err)
 	if c.config.BootstrapOnly && (errors.Is(err, wire.NotLeaderOrFollower) || errors.Is(err, wire.NotCoordinator)) {
-		failure.Hint = "with bootstrap-only routing, each broker needs an address among the bootstrap servers"
+		failure.Hint = eachBrokerNeedsAnAddress
 	}
 	return failure
 }

@@ -91,6 +91,14 @@ func TestGroupsAreFoundOnEveryBrokerAfterTheyMove(t *testing.T) {
 		}
 		cluster.RehashCoordinators()
 	}
+	busy := cluster.ListenAddrs()[cluster.CoordinatorFor("g0")]
+	oneBroker := client.Config{
+		Brokers: []string{"a.tunnel:1", "b.tunnel:1", "c.tunnel:1"}, BootstrapOnly: true, RetryTimeout: 50 * time.Millisecond,
+		Dial: func(ctx context.Context, network, _ string) (net.Conn, error) { return dial(ctx, network, busy) },
+	}
+	if groups, err := newClient(t, nil, oneBroker).Groups(t.Context()); !strings.Contains(fmt.Sprint(err), "lead to only 1 of 3 brokers") {
+		t.Errorf("through three tunnels to one broker: got %v, %v", groups, err)
+	}
 }
 
 func TestTunnels(t *testing.T) {
