@@ -161,7 +161,7 @@ func (c *Codec) withFrameHint(err error, payload consumer.Payload, body []byte) 
 		return err
 	}
 	if likely := frame.Detect(body).On(payload); likely != frame.None {
-		return fmt.Errorf("%w; the payload begins as a %s frame does: if it is one, set the framing (avro.WithFraming)", err, likely)
+		return fmt.Errorf("%w; the payload begins as a %s frame does: if it is one, set the framing (avro.WithFraming, or --framing)", err, likely)
 	}
 	return err
 }

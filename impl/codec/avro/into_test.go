@@ -109,7 +109,7 @@ func TestErrorsNameTheCauseAndNotThePayload(t *testing.T) {
 		eventtest.Value("\x0e"):                                                      "truncated",
 		eventtest.Value("\x0e\x01\x00"):                                              "trailing",
 		eventtest.Value("\x0e\x02"):                                                  "neither 0 nor 1",
-		eventtest.Value("\x00\x00\x00\x00\x01\x0e\x01"):                              "confluent frame does: if it is one, set the framing (avro.WithFraming)",
+		eventtest.Value("\x00\x00\x00\x00\x01\x0e\x01"):                              "confluent frame does: if it is one, set the framing (avro.WithFraming, or --framing)",
 		eventtest.Value(`{"id":7}`) + `,"valueSchemaMetadata":{"dataFormat":"JSON"}`: "EventRecordFormat to SOURCE",
 	} {
 		if _, err := eventtest.Read(t, decode, members); !errors.Is(err, consumer.ErrDeserialization) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "31337") {

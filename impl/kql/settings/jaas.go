@@ -25,10 +25,13 @@ func jaasOptions(entry string) map[string]string {
 	if entry == "" {
 		return nil
 	}
-	option := regexp.MustCompile(`([\w.$-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|([^\s;"']+))`)
+	option := regexp.MustCompile(`/\*(?s:.*?)\*/|//.*|([\w.$-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|([^\s;"']+))`)
 	escape := regexp.MustCompile(`\\.`)
 	options := map[string]string{}
 	for _, match := range option.FindAllStringSubmatch(entry, -1) {
+		if match[1] == "" {
+			continue // a comment
+		}
 		options[match[1]] = escape.ReplaceAllStringFunc(match[2]+match[3], func(pair string) string {
 			// As Java's StreamTokenizer, which Kafka reads it with.
 			if i := strings.Index("abfnrtv", pair[1:]); i >= 0 {

@@ -46,7 +46,7 @@ func must[T any](value T, err error) T {
 func TestConfig(t *testing.T) {
 	s := properties{
 		"Metadata.Broker.List": " sasl_ssl://127.0.0.1:1, 127.0.0.1:2,", "security.protocol": "sasl_ssl ", "sasl.mechanisms": "PLAIN",
-		"sasl.jaas.config": `a.PlainLoginModule required username=u password="p";`, "group.id": "ignored",
+		"sasl.jaas.config": `a.PlainLoginModule required username=u /* username=v */ password="p"; // password="old"`, "group.id": "ignored",
 		"isolation.level": "READ_UNCOMMITTED", "request.timeout.ms": "1500", "compression.codec": "LZ4", "bootstrap.only": "true",
 	}.settings()
 	got := must(s.Config())
