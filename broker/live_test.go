@@ -15,13 +15,18 @@ import (
 	"time"
 
 	"github.com/kafkaparity/kafkaparity/broker"
+	"github.com/kafkaparity/kafkaparity/broker/check"
 )
 
 // The owner is this test, run again in a process of its own.
 func TestLiveKafkaEndsWithAnOwnerThatIsKilled(t *testing.T) {
 	const role = "KAFKAPARITY_TEST_OWNER"
 	if os.Getenv(role) != "" {
-		c, err := broker.Start(t.Context(), broker.Options{Kafka: "4.3.1"})
+		pinned, err := check.PinnedKafka()
+		if err != nil {
+			t.Fatal(err)
+		}
+		c, err := broker.Start(t.Context(), broker.Options{Kafka: pinned})
 		if err != nil {
 			t.Fatal(err)
 		}

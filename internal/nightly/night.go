@@ -17,6 +17,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
+	brokercheck "github.com/kafkaparity/kafkaparity/broker/check"
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/internal/report"
 )
@@ -30,12 +31,12 @@ type check struct {
 	args        []string
 }
 
-func (n *night) checks() []check {
+func (n *night) checks(kafka string) []check {
 	seed := strconv.FormatUint(n.seed, 10)
 	return []check{
 		{corpusStage, "corpus-node", n.withReference("run", "--oracle", "node")},
 		{corpusStage, "corpus-goja", n.withReference("run", "--oracle", "goja")},
-		{liveStage, "kafka-4.3.1", []string{"broker", "check", "--kafka", "4.3.1", "--nodes", "3", "--faults", "20", "--seed", seed}},
+		{liveStage, "kafka-" + kafka, []string{"broker", "check", "--kafka", kafka, "--nodes", "3", "--faults", "20", "--seed", seed}},
 		{liveStage, "kafka-4.4.0", []string{"broker", "check", "--kafka", "4.4.0"}},
 	}
 }
@@ -66,7 +67,11 @@ func (n *night) run(ctx context.Context) (*diff.Report, error) {
 	if err := os.RemoveAll(n.stepDir("")); err != nil {
 		return nil, err
 	}
-	for _, c := range n.checks() {
+	kafka, err := brokercheck.PinnedKafka()
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range n.checks(kafka) {
 		if n.mine() && n.runs(c.stage) {
 			n.step(ctx, c.name, c.args...)
 		}

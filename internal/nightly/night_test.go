@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	brokercheck "github.com/kafkaparity/kafkaparity/broker/check"
 	"github.com/kafkaparity/kafkaparity/diff"
 )
 
@@ -59,10 +60,14 @@ func TestShardsRunEachStepOnce(t *testing.T) {
 		slices.Sort(names)
 		return names
 	}
-	if got, want := strings.Join(steps(1), " "), "FuzzOne FuzzTwo campaign corpus-goja corpus-node kafka-4.3.1 kafka-4.4.0"; got != want {
+	pinned, err := brokercheck.PinnedKafka()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := strings.Join(steps(1), " "), "FuzzOne FuzzTwo campaign corpus-goja corpus-node kafka-"+pinned+" kafka-4.4.0"; got != want {
 		t.Errorf("one shard ran %s", got)
 	}
-	if got, want := strings.Join(steps(3), " "), "FuzzOne FuzzTwo campaign campaign campaign corpus-goja corpus-node kafka-4.3.1 kafka-4.4.0"; got != want {
+	if got, want := strings.Join(steps(3), " "), "FuzzOne FuzzTwo campaign campaign campaign corpus-goja corpus-node kafka-"+pinned+" kafka-4.4.0"; got != want {
 		t.Errorf("three shards ran %s", got)
 	}
 }
