@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -152,7 +153,7 @@ func (b *bench) plant(ctx context.Context, f faults.Fault) (parity string, undo 
 		write := func(text string) error { return os.WriteFile(b.path(f.File), []byte(text), 0o644) }
 		return b.clean, func() error { return write(original) }, write(f.Source)
 	}
-	faulty, overlay, binary := filepath.Join(b.dir, "faulty.go"), filepath.Join(b.dir, "overlay.json"), filepath.Join(b.dir, "faulty")
+	faulty, overlay, binary := filepath.Join(b.dir, "faulty.go"), b.overlay(), filepath.Join(b.dir, "faulty")
 	replacements, err := json.Marshal(map[string]map[string]string{"Replace": {f.File: faulty}})
 	if err = errors.Join(err, os.WriteFile(faulty, []byte(f.Source), 0o644), os.WriteFile(overlay, replacements, 0o644)); err != nil {
 		return "", nil, err
@@ -172,6 +173,21 @@ func (b *bench) blatant(ctx context.Context, parity, ordinary string) bool {
 	defer cancel()
 	return b.command(ctx, parity, "run", "--case", ordinary).Run() != nil
 }
+
+// shownBy returns which other check fails on the fault in hand, as proof that it changes behaviour, or "".
+func (b *bench) shownBy(ctx context.Context, parity string, f faults.Fault) string {
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	defer cancel()
+	if b.command(ctx, parity, "run", "--suite", placeOf(f).suites).Run() != nil {
+		return "the corpus"
+	}
+	if f.InGo() && exec.CommandContext(ctx, "go", "test", "-vet=off", "-overlay", b.overlay(), "./"+path.Dir(f.File)).Run() != nil {
+		return "a unit test"
+	}
+	return ""
+}
+
+func (b *bench) overlay() string { return filepath.Join(b.dir, "overlay.json") }
 
 // search returns the time from starting parity to its first confirmed finding.
 func (b *bench) search(ctx context.Context, parity, suites string, blindly bool) (time.Duration, error) {

@@ -67,7 +67,11 @@ func main() {
 }
 
 // A result has the times to find one fault. never stands for not found.
-type result struct{ guided, blind time.Duration }
+type result struct {
+	guided, blind time.Duration
+	// shownBy is the check that fails on a fault that the campaign missed, if any does.
+	shownBy string
+}
 
 const never = time.Duration(1<<63 - 1)
 
@@ -117,6 +121,9 @@ func run(ctx context.Context) error {
 		planted[where]++
 		results = append(results, r)
 		fmt.Printf("%8s %8s  %s:%d  %s\n", show(r.guided), show(r.blind), f.File, f.Line, f.Change)
+		if r.shownBy != "" {
+			fmt.Printf("%17s  it changes behaviour: %s shows it\n", "", r.shownBy)
+		}
 	}
 	if len(results) == 0 {
 		return errors.New("no fault fits -in and -match")
@@ -139,6 +146,9 @@ func (b *bench) try(ctx context.Context, f faults.Fault) (r result, unfit string
 	}
 	if r.guided, err = b.search(ctx, target, placeOf(f).suites, false); err == nil && *blind {
 		r.blind, err = b.search(ctx, target, placeOf(f).suites, true)
+	}
+	if r.guided == never {
+		r.shownBy = b.shownBy(ctx, target, f)
 	}
 	return r, "", err
 }
