@@ -23,9 +23,11 @@ type Fault struct {
 	// File is under node_modules, or begins with impl/.
 	File string
 	Line int
+	// Function is the Go function that it is in, if any.
+	Function string
 	// Source is the file's text with the fault in it.
 	Source string
-	// Change shows the line's text around the fault, as a[b→c]d.
+	// Change shows the line's text around the fault, as a[b→c]d. One that reads like an earlier one is numbered.
 	Change string
 }
 
@@ -35,7 +37,7 @@ func (f Fault) InGo() bool { return strings.HasPrefix(f.File, "impl/") }
 // Name identifies the fault in the catalogue. Only the pinned reference's line numbers last.
 func (f Fault) Name() string {
 	if f.InGo() {
-		return path.Base(f.File) + " " + f.Change
+		return strings.TrimSpace(path.Base(f.File)+" "+f.Function) + ": " + f.Change
 	}
 	return fmt.Sprintf("%s:%d %s", path.Base(f.File), f.Line, f.Change)
 }
@@ -46,14 +48,29 @@ func plant(file, source string, start, end int, replacement string) Fault {
 	after, _, _ := strings.Cut(source[end:], "\n")
 	before := strings.TrimLeft(source[max(lineStart, start-context):start], " \t")
 	return Fault{
-		File: file, Line: 1 + strings.Count(source[:start], "\n"), Source: source[:start] + replacement + source[end:],
+		File: file, Function: functionAt(source, lineStart), Line: 1 + strings.Count(source[:start], "\n"), Source: source[:start] + replacement + source[end:],
 		Change: fmt.Sprintf("%s[%s→%s]%s", before, source[start:end], replacement, strings.TrimRight(after[:min(len(after), context)], " \r")),
 	}
 }
 
+var functionStart = regexp.MustCompile(`^func (?:\(.*?\) )?(\w+)`)
+
+// functionAt names the function that a line of formatted Go is in.
+func functionAt(source string, lineStart int) string {
+	for _, line := range slices.Backward(append(strings.Split(source[:lineStart], "\n"), source[lineStart:])) {
+		if m := functionStart.FindStringSubmatch(line); m != nil {
+			return m[1]
+		}
+		if strings.HasPrefix(line, "}") || strings.HasPrefix(line, "var ") || strings.HasPrefix(line, "const ") {
+			break
+		}
+	}
+	return ""
+}
+
 var (
-	// site matches operators and whole numbers. Longer operators, and void 0, come first so that they are taken whole.
-	site  = regexp.MustCompile(`>>>=?|>>=?|<<=?|=>|<-|\+\+|--|[-+]=|[<>]=?|&&|\|\|| [-+] |void 0|\b(?:0x[[:xdigit:]]+|\d+)\b`)
+	// site matches operators and whole numbers. Longer operators, and the zeros that compilers write, come first so that they are taken whole.
+	site  = regexp.MustCompile(`>>>=?|>>=?|<<=?|=>|<-|\+\+|--|[-+]=|[<>]=?|&&|\|\|| [-+] |void 0|\(0, \w+_\d\.|\b(?:0x[[:xdigit:]]+|\d+)\b`)
 	swaps = map[string]string{
 		"<": "<=", "<=": "<", ">": ">=", ">=": ">", ">>>": ">>", "&&": "||", "||": "&&", " + ": " - ", " - ": " + ",
 	}
@@ -76,11 +93,20 @@ func Mechanical(file, source string, isCode []bool) (faults []Fault) {
 			}
 		}
 	}
+	seen := map[string]int{}
+	for i, f := range faults {
+		if seen[f.Name()]++; seen[f.Name()] > 1 {
+			faults[i].Change += fmt.Sprint(" #", seen[f.Name()])
+		}
+	}
 	return faults
 }
 
+// statedLimit matches the constants of docs/limits.md. Each is a choice of ours that no oracle shares.
+var statedLimit = regexp.MustCompile(`^(Default|Max)[A-Z]`)
+
 // GoCode marks the bytes of Go source that are not in a comment, a quoted literal,
-// or a function other than those that begin on the given lines.
+// a stated limit, or a function other than those that begin on the given lines.
 func GoCode(source string, functionLines []int) ([]bool, error) {
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", source, parser.ParseComments)
@@ -98,6 +124,10 @@ func GoCode(source string, functionLines []int) ([]bool, error) {
 		switch node := node.(type) {
 		case *ast.BasicLit:
 			if node.Kind == token.STRING || node.Kind == token.CHAR {
+				unmark(node)
+			}
+		case *ast.ValueSpec:
+			if statedLimit.MatchString(node.Names[0].Name) {
 				unmark(node)
 			}
 		case *ast.FuncDecl:

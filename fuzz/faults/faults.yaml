@@ -42,30 +42,30 @@ rare:
 harmless:
   - why: It moves only the size of a buffer, or the point at which another way to the same result is taken.
     changes:
-      - 'plan.go if f.number [<→<=] commonNumbers {'
-      - 'object.go const worthHashing = [32→31]'
-      - 'object.go const worthHashing = [32→33]'
-      - "object.go 0' > 9 || len(name) > [10→11] || name[0] == '0' &&"
-      - 'utf.go if r > [0xFFFF→65534] {'
-      - 'event.go es, mostAtOnce = 256, [128→129]'
-      - 'headers.go for i := s.Pos + [1→0]; ; i++ {'
-      - 'partition.go var tail [[4→5]]byte'
-      - 'codec.go = make([]T, 0, min(n, [64→65]))'
-      - 'codec.go = make([]T, 0, min(n, [64→63]))'
-      - 'event.go .storage.records.take([1→2])[0]'
-      - 'reader.go && n > -1<<52 && n < [1→0]<<52 {'
-      - 'scan.go igits < 1 || digits > [3→4] || digits > 1 && text'
-      - 'utf.go out.Grow(len(s) + [8→7])'
-      - 'slab.go if n [>→>=] len(s.spare) || s.spa'
-      - 'scan.go if (w|(w+[0x060606→394759]))&0xFFF0F0F0 != 0 ||'
-      - "scan.go ext) && text[end]-'0' [<=→<] 9; end++ {"
+      - 'plan.go message: if f.number [<→<=] commonNumbers {'
+      - 'object.go mergeRepeats: const worthHashing = [32→31]'
+      - 'object.go mergeRepeats: const worthHashing = [32→33]'
+      - "object.go arrayIndex: 0' > 9 || len(name) > [10→11] || name[0] == '0' &&"
+      - 'utf.go Units: if r > [0xFFFF→65534] {'
+      - 'partition.go Murmur2: var tail [[4→5]]byte'
+      - 'codec.go array: = make([]T, 0, min(n, [64→65]))'
+      - 'codec.go array: = make([]T, 0, min(n, [64→63]))'
+      - 'event.go group: .storage.records.take([1→2])[0]'
+      - 'reader.go number: && n > -1<<52 && n < [1→0]<<52 {'
+      - 'scan.go AppendBytes: igits < 1 || digits > [3→4] || digits > 1 && text'
+      - 'string.go printable: xt) >= 8; text = text[[8→7]:] {'
+      - 'render.go clearOneofs: var few [[8→7]]*field'
+      - 'plan.go message: const commonNumbers = [256→257]'
+      - 'utf.go Repair: out.Grow(len(s) + [8→7])'
+      - 'slab.go take: if n [>→>=] len(s.spare) || s.spa'
+      - 'scan.go appendUsualBytes: if (w|(w+[0x060606→394759]))&0xFFF0F0F0 != 0 ||'
+      - "scan.go AppendBytes: ext) && text[end]-'0' [<=→<] 9; end++ {"
   - why: No value lies between the two bounds.
     changes:
       - 'reader.js:162 for (; i < [5→6]; ++i) {'
       - 'utils.js:332 } while (h && k < [28→27]);'
-      - 'string.go seUint(text[2:6], 16, [16→17])'
-      - 'stringify.go "e-0"), []byte("e-"), [1→2])...)'
-      - 'compression.go r(r, MaxInflatedBytes+[1→2]))'
+      - 'string.go escapedUnit: seUint(text[2:6], 16, [16→17])'
+      - 'stringify.go appendFloat: "e-0"), []byte("e-"), [1→2])...)'
   - why: The sign that the shift keeps is clear, or is masked off afterwards.
     changes:
       - 'reader.js:92 is.pos] & 127) << 21) [>>>→>>] 0; if (this.buf[this.'
@@ -78,6 +78,7 @@ harmless:
     changes:
       - 'schemas.js:879 if (wrap === [1→0] && obj === undefined)'
       - 'converter.js:219 i = [0→1];'
+      - 'converter.js:228 for (i = [0→1]; i < repeatedFields.l'
       - 'converter.js:235 ("if(o.objects[||→&&]o.defaults){");'
       - 'converter.js:236 for (i = [0→1]; i < mapFields.length'
       - 'converter.js:244 for (i = [0→1]; i < normalFields.len'
@@ -85,26 +86,33 @@ harmless:
       - 'converter.js:187 il.LongBits(m%s.low>>>[0→1],m%s.high>>>0).toNumbe'
   - why: It moves only Go's own guard against schemas with millions of defaults, which no oracle has.
     changes:
-      - 'defaults.go err := c.budget.Spend([1→2]); err != nil {'
+      - 'defaults.go checkDefault: err := c.budget.Spend([1→2]); err != nil {'
+      - 'defaults.go checkDefault: err := c.budget.Spend([1→0]); err != nil {'
   - why: It is in the bundler's glue, and gives the same function.
     changes:
       - 'consumer.js:28 if (mod [&&→||] mod.__esModule) retur'
-      - 'primitive.js:14 eturn decoder.decode(([0→1], base64_1.fromBase64)'
   - why: It needs bytes that no text of an event has, since that is Unicode.
     changes:
-      - 'utf.go [1]&0xE0 == 0xA0 && s[[2→1]]&0xC0 == 0x80 {'
-      - 'base64.go s = func() (table [4][[256→255]]uint32) {'
+      - 'utf.go Next: [1]&0xE0 == 0xA0 && s[[2→1]]&0xC0 == 0x80 {'
+      - 'base64.go: s = func() (table [4][[256→255]]uint32) {'
   - why: It is a value that is returned beside an error, and never read.
     changes:
-      - 'batch.go return nil, [0→1], malformedBatch(base,'
+      - 'batch.go firstBatch: return nil, [0→1], malformedBatch(base,'
+      - 'batch.go firstBatch: return nil, [0→1], fmt.Errorf("offset %'
   - why: No broker has that version, so it is never negotiated. A test holds the versions to the suite's.
     changes:
-      - 'api.go , "SaslHandshake", 1, [1→2], NeverFlexible, newRe'
+      - 'api.go: , "SaslHandshake", 1, [1→2], NeverFlexible, newRe'
   - why: It acts only when values are sorted, or built with a field left out, which reading never does.
     changes:
       - 'schemas.js:1941 return -[1→2];'
+      - 'schemas.js:1943 return [0→1];'
       - "schemas.js:1461 e + ' = d' + ds.length[ + → - ]'(); ';"
   - why: What it changes is clamped, past the end of any payload, or given only after a failure.
     changes:
-      - 'reader.go r.outOfRange([1→0])'
-      - 'reader.go nt64(min(r.word(), 1<<[32→33])) }'
+      - 'reader.go uint64: r.outOfRange([1→0])'
+      - 'reader.go lenientUint64: r.outOfRange([1→0])'
+      - 'reader.go skipVarint: r.outOfRange([1→0])'
+      - 'reader.go fixed64: return [0→1]'
+      - 'decode.go block: return [0→1] #2'
+      - 'scan.go Peek: return [0→1]'
+      - 'reader.go length: nt64(min(r.word(), 1<<[32→33])) }'

@@ -3,6 +3,7 @@ package gen
 import (
 	"encoding/binary"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/diff"
@@ -76,6 +77,8 @@ func (s *Source) damageTree(text string, words []string) string {
 	node := pick(s, nodes...)
 	replacement := pick(s, s.odd, s.odd, func() string { return pick(s, nodes...).Text }, func() string { return `"` + pick(s, words...) + `"` })()
 	switch choice := s.Intn(6); {
+	case choice <= 3 && strings.Trim(node.Text, "-0123456789") == "":
+		replacement = s.nearNumber(node.Text)
 	case choice == 0 && len(node.Children) > 0:
 		i := s.Intn(len(node.Children))
 		if s.OneIn(4) {
@@ -93,6 +96,12 @@ func (s *Source) damageTree(text string, words []string) string {
 		replacement = string(diff.AppendText(nil, strings.ToValidUTF8(string(s.damageText([]byte(inner))), ".")))
 	}
 	return shape.Replace(text, node, replacement)
+}
+
+// nearNumber returns a number beside a whole one, or beside a bound that it is likely to be held to.
+func (s *Source) nearNumber(whole string) string {
+	n, _ := strconv.ParseInt(whole, 10, 64)
+	return strconv.FormatInt(pick(s, 0, 0, n, -n, s.integer(64))+int64(s.nudge()), 10) + pick(s, "", "", "", "", ".0", ".5")
 }
 
 // damageBase64 returns a payload's text in an event, spelt as only a lenient reader takes it.

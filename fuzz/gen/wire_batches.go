@@ -103,6 +103,12 @@ func (w *logWriter) write(producer int64) {
 			w.open[producer] = w.next
 		}
 	}
+	if w.OneIn(100) { // as dense as a codec gets
+		w.batch(attributes, producer, 1, func(out []byte) []byte {
+			return append(w.field(w.field(out, nil), make([]byte, w.between(8<<10, 256<<10))), 0)
+		})
+		return
+	}
 	w.batch(attributes, producer, w.count(), w.record)
 }
 
@@ -158,9 +164,6 @@ func (w *logWriter) record(out []byte) []byte {
 		if nullable && w.OneIn(4) {
 			return nil
 		}
-		if w.OneIn(2000) { // as dense as a codec gets
-			return make([]byte, w.between(8<<10, 64<<10))
-		}
 		return append([]byte{}, w.binary(w.length())...)
 	}
 	headers := w.count()
@@ -182,12 +185,33 @@ var compressors = sync.OnceValue(func() (all []kgo.Compressor) {
 func (w *logWriter) compress(b *kmsg.RecordBatch) {
 	plain := b.Records
 	compressed, codec := pick(w.Source, compressors()...).Compress(new(bytes.Buffer), plain)
-	if b.Records, b.Attributes = compressed, b.Attributes|int16(codec); codec == kgo.CodecSnappy && len(plain) > 0 && w.OneIn(2) {
-		b.Records = xerial.Encode(nil, plain)
+	if b.Records, b.Attributes = compressed, b.Attributes|int16(codec); codec == kgo.CodecSnappy && len(plain) > 0 {
+		b.Records = pick(w.Source, compressed, xerial.Encode(nil, plain), snappyRuns(plain))
 	}
 	if w.flaw() {
 		b.Records = w.damage(b.Records)
 	}
+}
+
+// snappyRuns writes a snappy block with the longest copies that the format has, which Go's encoders never use.
+func snappyRuns(plain []byte) []byte {
+	const longestCopy, longestLiteral, copyWithTwoByteOffset = 64, 60, 2
+	out := binary.AppendUvarint(nil, uint64(len(plain)))
+	repeats := func(at int) bool {
+		return at > 0 && at+longestCopy <= len(plain) && bytes.Equal(plain[at:at+longestCopy], plain[at-1:at-1+longestCopy])
+	}
+	for at := 0; at < len(plain); {
+		if repeats(at) {
+			out, at = append(out, (longestCopy-1)<<2|copyWithTwoByteOffset, 1, 0), at+longestCopy
+			continue
+		}
+		n := 1
+		for n < longestLiteral && at+n < len(plain) && !repeats(at+n) {
+			n++
+		}
+		out, at = append(append(out, byte(n-1)<<2), plain[at:at+n]...), at+n
+	}
+	return out
 }
 
 // damageBatches mostly seals what it damages, or the CRC would hide all else.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -193,4 +194,35 @@ func TestReadGoesOnAfterALaggingReplicaCallsItOutOfRange(t *testing.T) {
 	if expectStored(t, readTopic(t, c)[0], messages); fault.Hits() != 1 {
 		t.Errorf("the fault struck %d times", fault.Hits())
 	}
+}
+
+func TestAReplyOverTheLimitIsRefusedByItsSizeAlone(t *testing.T) {
+	t.Parallel()
+	cluster := newCluster(t)
+	var lying atomic.Bool
+	c := newClient(t, cluster, client.Config{Dial: func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := dial(ctx, network, address)
+		return oversized{conn, &lying}, err
+	}})
+	_, err := c.Cluster(t.Context())
+	check(t, err)
+	lying.Store(true)
+	for _, limit := range []string{"256 MiB", "1 MiB"} { // the second is on a new connection
+		if _, err := c.Cluster(t.Context()); !strings.Contains(fmt.Sprint(err), "above the limit of "+limit) {
+			t.Errorf("got %v, want the limit of %s", err, limit)
+		}
+	}
+}
+
+// An oversized connection, once it is lying, gives only sizes of 256 MiB and a byte.
+type oversized struct {
+	net.Conn
+	lying *atomic.Bool
+}
+
+func (o oversized) Read(b []byte) (int, error) {
+	if o.lying.Load() {
+		return copy(b, "\x10\x00\x00\x01"), nil
+	}
+	return o.Conn.Read(b)
 }

@@ -1,6 +1,7 @@
 package subject
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/kafkaparity/kafkaparity/diff"
@@ -17,6 +18,7 @@ func appendDatum(dst []byte, v value.Value) []byte {
 	case value.KindUndefined:
 		return append(dst, diff.Undefined...)
 	case value.KindNumber:
+		checkAccessors(v)
 		// What JSON cannot say is tagged. Other numbers go through the
 		// implementation's own printing, which is under test too.
 		start := len(dst)
@@ -45,6 +47,15 @@ func appendDatum(dst []byte, v value.Value) []byte {
 		return diff.Close(dst, '}')
 	default:
 		return v.AppendJSON(dst)
+	}
+}
+
+// checkAccessors holds Int64 to Float64. Users read numbers with them, and printing uses neither.
+func checkAccessors(number value.Value) {
+	f, _ := number.Float64()
+	n, whole := number.Int64()
+	if whole && float64(n) != f || !whole && f == math.Trunc(f) && math.Abs(f) < math.MaxInt64 {
+		panic(fmt.Sprintf("Int64 gives %d, %t for the number %v", n, whole, f))
 	}
 }
 

@@ -99,6 +99,9 @@ func readBatches(p *diff.Probe) (diff.Datum, error) {
 	var rows layout.Rows
 	for reader.Reset(p.Bytes, p.Params["from"], aborted); reader.Next(); {
 		r := reader.Record().Clone()
+		if len(r.Headers) == 0 && r.Headers != nil {
+			panic("a clone with no headers is not equal to a record made with none")
+		}
 		var headers [][]byte
 		for _, h := range r.Headers {
 			headers = append(headers, h.Key, h.Value)

@@ -1,0 +1,40 @@
+package faults_test
+
+import (
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kafkaparity/kafkaparity/fuzz/faults"
+)
+
+// An entry that fits two faults would excuse one that nobody has read, and one that fits none is stale.
+func TestEachHarmlessChangeToGoIsOneFault(t *testing.T) {
+	root, sites := os.DirFS("../.."), map[string]int{}
+	err := fs.WalkDir(root, "impl", func(file string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") {
+			return err
+		}
+		source, err := fs.ReadFile(root, file)
+		for _, f := range faults.Mechanical(file, string(source), slices.Repeat([]bool{true}, len(source))) {
+			sites[f.Name()]++
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	catalogue, err := faults.ReadCatalogue()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, harmless := range catalogue.Harmless {
+		for _, name := range harmless.Changes {
+			if !strings.Contains(name, ".js:") && sites[name] != 1 {
+				t.Errorf("%d faults are named %q", sites[name], name)
+			}
+		}
+	}
+}
