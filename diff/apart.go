@@ -75,7 +75,7 @@ func (p *Pipeline) runApart(ctx context.Context, cases []*Case) ([]Verdict, erro
 			r := t.run(ctx, quirk.None)
 			v.Explained, v.Unexplained = r.known, r.open
 		} else {
-			t.addDeath(&v)
+			t.addEarlyEnd(&v)
 		}
 		t.askJudge(v.Explained)
 		t.addJudged(&v)

@@ -211,3 +211,12 @@ func TestACrashWithNoQuirksIsAlwaysAFinding(t *testing.T) {
 		}
 	}
 }
+
+func TestASearchFindsAnEventThatIsRefusedOnlyWithNoQuirks(t *testing.T) {
+	refused := diff.Observation{Steps: []diff.Step{{At: "event", Error: &diff.Error{Name: "E"}}}}
+	p := diff.Pipeline{Subject: switched(quirk.All, gave("1"), refused), Reference: always(gave("1")), Searching: true}
+	verdicts, err := p.Run(t.Context(), []*diff.Case{{Suite: diff.Consumer}})
+	if err != nil || len(verdicts[0].Unexplained) != 1 || verdicts[0].Unexplained[0].Kind != diff.KindRejects {
+		t.Errorf("got %+v, %v", verdicts, err)
+	}
+}

@@ -80,19 +80,31 @@ func (t *trial) verdict(ctx context.Context) Verdict {
 		}
 	}
 	if !t.runs[quirk.None].compared {
-		t.addDeath(&v)
+		t.addEarlyEnd(&v)
 	}
 	t.addJudged(&v)
 	return v
 }
 
-// addDeath is for a run with no quirks that only the judge sees: a dead one has no step to be wrong at.
-func (t *trial) addDeath(v *Verdict) {
-	plain := t.runs[quirk.None].observation
-	if plain.Death != "" && !slices.ContainsFunc(v.Unexplained, func(d Divergence) bool { return d.Kind == KindDeath }) {
-		_, open := t.sift(plain, Compare(plain, Observation{}), AgainstJudge, quirk.None)
-		v.Unexplained = append(v.Unexplained, open...)
+// addEarlyEnd is for a run with no quirks that only the judge sees. One that
+// died, or never got to the records, has no step to be wrong at.
+func (t *trial) addEarlyEnd(v *Verdict) {
+	var exact Observation
+	if r := t.runs[quirk.All]; r != nil {
+		exact = r.observation
 	}
+	plain := t.runs[quirk.None].observation
+	var found []Difference
+	switch {
+	case plain.Death != "":
+		if !slices.ContainsFunc(v.Unexplained, func(d Divergence) bool { return d.Kind == KindDeath }) {
+			found = Compare(plain, Observation{})
+		}
+	case len(plain.Steps) == 1 && plain.Steps[0].Error != nil && len(exact.Steps) > 0 && exact.Steps[0].Error == nil:
+		found = Compare(plain, exact) // no quirk lets an event in
+	}
+	_, open := t.sift(plain, found, AgainstJudge, quirk.None)
+	v.Unexplained = append(v.Unexplained, open...)
 }
 
 // addJudged adds where the subject with no quirks departs from the judge.

@@ -56,6 +56,7 @@ harmless:
       - 'string.go printable: xt) >= 8; text = text[[8→7]:] {'
       - 'render.go clearOneofs: var few [[8→7]]*field'
       - 'plan.go message: const commonNumbers = [256→257]'
+      - "scan.go appendUsualBytes: if byte(w>>[16→15]) == ',' {"
       - 'utf.go Repair: out.Grow(len(s) + [8→7])'
       - 'slab.go take: if n [>→>=] len(s.spare) || s.spa'
       - 'scan.go appendUsualBytes: if (w|(w+[0x060606→394759]))&0xFFF0F0F0 != 0 ||'
@@ -63,6 +64,9 @@ harmless:
   - why: No value lies between the two bounds.
     changes:
       - 'reader.js:162 for (; i < [5→6]; ++i) {'
+      - "string.go Quoted: len(text) || text[i] [<→<=] ' ' {"
+      - "stringify.go appendFloat: ndFloat(dst, f, 'f', -[1→2], 64)"
+      - 'stringify.go appendFloat: case math.IsInf(f, -[1→0]):'
       - 'utils.js:332 } while (h && k < [28→27]);'
       - 'string.go escapedUnit: seUint(text[2:6], 16, [16→17])'
       - 'stringify.go appendFloat: "e-0"), []byte("e-"), [1→2])...)'
@@ -72,6 +76,7 @@ harmless:
       - 'longbits.js:151 this.lo [>>>→>>] 8  & 255,'
       - 'reader.js:151 s++] & 127) << i * 7) [>>>→>>] 0;'
       - 'reader.js:157 & 127) << i * 7 + 3) [>>>→>>] 0;'
+      - 'reader.js:167 & 127) << i * 7 + 3) [>>>→>>] 0;'
       - 'longbits.js:178 his.hi << 31) ^ mask) [>>>→>>] 0;'
       - 'longbits.js:152 this.lo [>>>→>>] 16 & 255,'
   - why: It acts only under an option that reading a record never passes.
@@ -98,13 +103,16 @@ harmless:
   - why: It is a value that is returned beside an error, and never read.
     changes:
       - 'batch.go firstBatch: return nil, [0→1], malformedBatch(base,'
+      - 'zstd.go measureZstdFrame: return 0, [0→1], 0, io.ErrUnexpectedE'
       - 'batch.go firstBatch: return nil, [0→1], fmt.Errorf("offset %'
   - why: No broker has that version, so it is never negotiated. A test holds the versions to the suite's.
     changes:
       - 'api.go: , "SaslHandshake", 1, [1→2], NeverFlexible, newRe'
-  - why: It acts only when values are sorted, or built with a field left out, which reading never does.
+  - why: It acts only when values are sorted, resolved against another schema, or built with a field left out, which reading never does.
     changes:
       - 'schemas.js:1941 return -[1→2];'
+      - 'schemas.js:1941 return -[1→0];'
+      - 'schemas.js:1934 iases = attrs.aliases [||→&&] [];'
       - 'schemas.js:1943 return [0→1];'
       - "schemas.js:1461 e + ' = d' + ds.length[ + → - ]'(); ';"
   - why: What it changes is clamped, past the end of any payload, or given only after a failure.

@@ -5,14 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/kafkaparity/kafkaparity/diff"
-	"github.com/kafkaparity/kafkaparity/fuzz/shape"
 )
 
 var (
-	avroWords = append(strings.Fields(`type name namespace aliases fields symbols items values size default order logicalType protocol types
-		messages request response errors one-way record error enum fixed array map union ignore a.b .a 1a constructor toString __proto__`), shape.AvroPrimitives...)
 	// scriptNames are valid in Avro, and mean something in JavaScript or in avro-js's generated code.
 	scriptNames = append(strings.Fields(`class default new this typeof enum in do super let static await yield eval tap arguments t0 t1 t2 t01 v0 Error Object length toJSON`), inheritedNames...)
 
@@ -55,6 +50,12 @@ func (s *Source) smallAvroSchema() string {
 		return t.text
 	}
 	return `{"type":"record","name":"R","fields":[{"name":"f","type":` + t.text + "}]}"
+}
+
+// scriptedAvroSchema returns a small, valid schema whose every name means something to JavaScript.
+func (s *Source) scriptedAvroSchema() string {
+	a := avroAuthor{Source: s, scriptOdds: 1, namespaceOdds: pick(s, 0, 0, 2), types: 2}
+	return a.record("", s.Intn(3)).text
 }
 
 // defaultedAvroSchema returns a valid schema that is about one field's default, in a few collections and unions.
@@ -236,47 +237,9 @@ func (a *avroAuthor) record(outer string, size int) authored {
 		}
 		labels, fields = append(labels, label), append(fields, field+"}")
 	}
-	t := authored{text: `{"type":"` + pick(a.Source, "record", "record", "record", "record", "error") + `",` + attributes + `,"fields":[` + strings.Join(fields, ",") + "]}", branch: name}
+	t := authored{text: `{"type":"` + pick(a.Source, "record", "record", "error") + `",` + attributes + `,"fields":[` + strings.Join(fields, ",") + "]}", branch: name}
 	if len(fallbacks) == len(fields) {
 		t.fallback = "{" + strings.Join(fallbacks, ",") + "}"
 	}
 	return t
-}
-
-// damagedAvroSchema returns a schema that is probably not valid.
-func (s *Source) damagedAvroSchema(schema string) string {
-	if s.OneIn(3) {
-		if changed := s.withOtherDefault(schema); changed != schema {
-			return changed
-		}
-	}
-	if s.OneIn(12) {
-		schema = `{"protocol":"P","namespace":"x","types":[` + schema + `],"messages":{"m":{"request":[],"response":` +
-			pick(s, `"null"`, `"int"`) + `,"errors":[` + pick(s, "", `"int"`) + `],"one-way":` + pick(s, "false", "true") + `}}}`
-	}
-	for range pick(s, 1, 1, 1, 2, 3) {
-		schema = s.damageTree(schema, avroWords)
-	}
-	if s.OneIn(20) {
-		return strings.ToValidUTF8(string(s.damageText([]byte(schema))), "?")
-	}
-	return schema
-}
-
-// withOtherDefault gives one field, if there is any, a default that may not be of its type.
-func (s *Source) withOtherDefault(schema string) string {
-	root, _ := diff.ParseTree(schema)
-	var fields []diff.Tree
-	for node := range shape.Nodes(root) {
-		fields = append(fields, node.Get("fields").Children...)
-	}
-	if fields = slices.DeleteFunc(fields, func(field diff.Tree) bool { return !field.IsObject() }); len(fields) == 0 {
-		return schema
-	}
-	field := pick(s, fields...)
-	fallback := pick(s, "null", "null", "true", "1.5", `""`, `"é"`, `"Ā"`, `"S0"`, "[]", "[null]", "{}", `{"f0":0}`, `{"int":1}`, strconv.FormatInt(s.integer(64), 10), s.odd())
-	if own := field.Get("default").Text; own != "" && s.OneIn(2) {
-		fallback = s.damageTree(own, avroWords)
-	}
-	return shape.With(schema, field, `"default":`+fallback)
 }

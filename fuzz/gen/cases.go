@@ -19,21 +19,35 @@ const perCaseBytes = 80 << 10
 
 // Draw returns a case of that suite, and any cheap ones that go with it.
 func Draw(s *Source, suite diff.Suite) []*diff.Case {
-	const smallSchemas = 8
 	cases := []*diff.Case{Case(s, suite)}
-	if suite == diff.Consumer {
-		cases = append(cases, oddRecords(s), misspeltEvent(s), Records(s, diff.Field{}, perSchema, Limits))
-	}
-	if suite == diff.Protobuf && s.OneIn(6) {
+	switch {
+	case suite == diff.Consumer:
+		cases = append(cases, oddRecords(s), Records(s, diff.Field{}, perSchema, Limits), misspeltEvent(s), misspeltEvent(s), misspeltEvent(s))
+		if s.OneIn(4) {
+			cases = append(cases, sizedEvent(s))
+		}
+	case suite == diff.JSON && s.OneIn(8):
+		cases = append(cases, inflatedCase(s))
+	case suite == diff.Protobuf && s.OneIn(6):
 		cases = append(cases, Records(s, s.protoDefaults(), 1, Limits))
+	case suite == diff.Avro:
+		cases = append(cases, smallAvroCases(s)...)
 	}
-	if suite == diff.Avro {
-		cases = append(cases, Records(s, diff.Field{Type: "avro", Schema: s.defaultedAvroSchema()}, 1, Limits))
-	}
-	// In a small schema each piece of damage meets each kind of type, at a tenth of the cost.
-	for i := 0; suite == diff.Avro && i < smallSchemas; i++ {
-		c := Records(s, diff.Field{Type: "avro", Schema: s.smallAvroSchema()}, 1, Limits)
-		c.Value.Schema, c.Encoded = s.damagedAvroSchema(c.Value.Schema), nil
+	return cases
+}
+
+// smallAvroCases let each piece of damage meet each kind of type, at a tenth of the cost.
+func smallAvroCases(s *Source) (cases []*diff.Case) {
+	const valid, damaged = 3, 8
+	for i := range valid + damaged {
+		author := pick(s, s.defaultedAvroSchema, s.scriptedAvroSchema)
+		if i >= valid && !s.OneIn(4) {
+			author = s.smallAvroSchema
+		}
+		c := Records(s, diff.Field{Type: "avro", Schema: author()}, 1, Limits)
+		if i >= valid {
+			c.Value.Schema, c.Encoded = s.damagedAvroSchema(c.Value.Schema), nil
+		}
 		cases = append(cases, c)
 	}
 	return cases
@@ -171,21 +185,4 @@ func (s *Source) payloads(field diff.Field, limits limit.Limits) func() (body []
 		}
 	}
 	return func() ([]byte, string) { return s.text(true), "" }
-}
-
-// nestedCase returns documents at and around the limits.
-func nestedCase(s *Source) *diff.Case {
-	c := ValueCase(diff.Field{Type: "json"})
-	count := 16
-	if c.Limits = (limit.Limits{Depth: s.between(1, 6), Items: s.between(1, 12)}); s.OneIn(4) {
-		c.Limits, count = Limits, 2
-	}
-	c.Encoded = map[string]string{}
-	records := make([]string, count)
-	for i := range records {
-		text, encoded := s.nestedJSON(c.Limits.OrDefaults())
-		records[i], c.Encoded[diff.At(i, diff.ReadValue)] = Record(shape.Quote([]byte(text)), ""), encoded
-	}
-	c.Event = shape.Event(records...)
-	return c
 }

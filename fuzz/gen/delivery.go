@@ -73,17 +73,21 @@ var deflaters = sync.Pool{New: func() any {
 	return w
 }}
 
+func deflated(body []byte) []byte {
+	var compressed bytes.Buffer
+	w := deflaters.Get().(*zlib.Writer)
+	defer deflaters.Put(w)
+	w.Reset(&compressed)
+	_, _ = w.Write(body) // to memory
+	_ = w.Close()
+	return compressed.Bytes()
+}
+
 func (s *Source) frame(registry frame.Format, body []byte) (payload []byte, intact bool) {
 	header := append([]byte{0}, s.binary(4)...)
 	if registry == frame.Glue {
 		if header = append([]byte{3, 0}, s.binary(16)...); s.OneIn(4) {
-			var compressed bytes.Buffer
-			w := deflaters.Get().(*zlib.Writer)
-			w.Reset(&compressed)
-			_, _ = w.Write(body) // to memory
-			_ = w.Close()
-			deflaters.Put(w)
-			header[1], body = 5, compressed.Bytes()
+			header[1], body = 5, deflated(body)
 		}
 	}
 	if !s.OneIn(12) {

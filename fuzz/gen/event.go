@@ -67,15 +67,20 @@ func Event(s *Source) *diff.Case {
 	return c
 }
 
-// misspeltEvent returns a small event in which one value is nearly JSON. Each member has a reader of its own.
+// misspeltEvent returns a small event in which one part is nearly JSON, or is of another type. Each has a reader of its own.
 func misspeltEvent(s *Source) *diff.Case {
-	event := shape.Event(fmt.Sprintf(`{"topic":"t","partition":%d,"offset":%d,"timestamp":%d,"key":null,"value":"AA==","headers":[{"h":[%d,%d]}],"x":true}`,
-		s.Intn(20), s.magnitude(63), s.magnitude(41), s.Intn(256), s.Intn(256)))
-	root, _ := diff.ParseTree(event)
-	leaves := slices.DeleteFunc(slices.Collect(shape.Nodes(root)), func(node diff.Tree) bool { return len(node.Children) > 0 })
-	leaf, token := pick(s, leaves...), pick(s, "0", "0", "-", "+", ".", "e", pick(s, jsonTokens...))
-	misspelt := pick(s, token+leaf.Text, token+leaf.Text, leaf.Text+token, leaf.Text[:len(leaf.Text)-1], leaf.Text[1:])
-	return &diff.Case{Suite: diff.Consumer, Event: shape.Replace(event, leaf, misspelt), Limits: Limits}
+	headers := fmt.Sprintf(`[{"h":[%d,%d]}]`, s.Intn(256), s.Intn(256))
+	if s.OneIn(4) {
+		at := s.Intn(len(headers))
+		headers = headers[:at] + pick(s, "", pick(s, jsonTokens...)) + headers[at+s.Intn(2):]
+	}
+	event := shape.Event(fmt.Sprintf(`{"topic":"t","partition":%d,"offset":%d,"timestamp":%d,"key":null,"value":"AA==","valueSchemaMetadata":{"a":1},"headers":%s,"x":true}`,
+		s.Intn(20), s.magnitude(63), s.magnitude(41), headers))
+	if root, err := diff.ParseTree(event); err == nil {
+		node, token := pick(s, slices.Collect(shape.Nodes(root))...), pick(s, "0", "0", "-", "+", ".", "e", pick(s, jsonTokens...))
+		event = shape.Replace(event, node, pick(s, token+node.Text, token+node.Text, node.Text+token, node.Text[:len(node.Text)-1], node.Text[1:], "null", s.odd()))
+	}
+	return &diff.Case{Suite: diff.Consumer, Event: event, Limits: Limits}
 }
 
 func (s *Source) smallField() diff.Field {
@@ -233,7 +238,11 @@ func Headers(s *Source, count int) *diff.Case {
 	records := make([]string, count)
 	for i := range records {
 		w := eventWriter{jsonWriter: s.jsonWriter(false), oddOdds: pick(s, 12, 4)}
-		w.headers()
+		if s.OneIn(16) {
+			w.token(pick(s, "null", s.odd()))
+		} else {
+			w.headers()
+		}
 		records[i] = `{"headers":` + string(w.out) + "}"
 	}
 	return &diff.Case{Suite: diff.Consumer, Event: shape.Event(records...), Reads: []diff.Read{diff.ReadHeaders}, Limits: Limits}

@@ -22,7 +22,7 @@ func (s *Source) magnitude(width int) uint64 {
 		n = 1<<s.Intn(width+1) + s.nudge()
 	case 2:
 		// Where types, varints and floats end.
-		n = 1<<pick(s, 7, 8, 14, 16, 21, 27, 28, 31, 32, 35, 52, 53, 56, 63, 64) + s.nudge()
+		n = 1<<pick(s, 7, 8, 14, 16, 21, 27, 28, 31, 32, 35, 52, 53, 56, 63, 64, width) + s.nudge()
 	case 3:
 		n = uint64(math.Pow10(s.Intn(width*3/10+1))) + s.nudge()
 	default:
@@ -34,6 +34,9 @@ func (s *Source) magnitude(width int) uint64 {
 // integer returns a signed number that fits in width bits.
 func (s *Source) integer(width int) int64 {
 	n := int64(s.magnitude(width))
+	if s.OneIn(16) {
+		n = 1<<(width-1) + int64(s.nudge()) // beside either end
+	}
 	if s.OneIn(3) {
 		n = -n
 	}

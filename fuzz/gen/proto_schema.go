@@ -22,11 +22,13 @@ type protoAuthor struct {
 	syntax   string
 	messages []string
 	serial   int // keeps names apart
+	// In a lopsided file, most fields are of one sort and many numbers are unusual.
+	lopsided bool
 }
 
 // protoSchema returns a field that reads the message M of a new file.
 func (s *Source) protoSchema() diff.Field {
-	a := protoAuthor{Source: s, syntax: pick(s, "proto3", "proto3", "proto3", "proto2", "proto2", "proto2", "2023")}
+	a := protoAuthor{Source: s, syntax: pick(s, "proto3", "proto3", "proto3", "proto2", "proto2", "proto2", "2023"), lopsided: s.OneIn(4)}
 	field := diff.Field{Type: "protobuf", Message: "M", Defaults: s.OneIn(10)}
 	if a.syntax == "2023" {
 		a.line(`edition = "2023";`)
@@ -59,6 +61,9 @@ func (s *Source) protoSchema() diff.Field {
 	}
 	if extended {
 		a.line("extend M { %s %s %s = 19; }", pick(s, "optional", "repeated"), a.fieldType(), a.name())
+	}
+	if s.OneIn(6) {
+		a.line("service S { rpc Call(M) returns (M); }")
 	}
 	a.enum()
 	field.Schema = a.out.String()
@@ -102,7 +107,7 @@ func (a *protoAuthor) fields(size int) {
 	var used []int
 	number := func() int {
 		n := len(used) + 1
-		if a.OneIn(5) {
+		if a.OneIn(5) || a.lopsided && a.OneIn(2) {
 			n = pick(a.Source, a.between(1, 18), 1<<pick(a.Source, 4, 5, 8, 11, 18, 25, 28, 29)+int(a.nudge()), a.size(70_000))
 		}
 		for n < 1 || n >= 1<<29 || n == 19 || n == 20 || n >= 19000 && n <= 19999 || slices.Contains(used, n) {
@@ -114,8 +119,13 @@ func (a *protoAuthor) fields(size int) {
 		used = append(used, n)
 		return n
 	}
+	favourite := a.between(6, 9)
 	for range size {
-		switch choice := a.Intn(12); {
+		choice := a.Intn(12)
+		if a.lopsided && !a.OneIn(4) {
+			choice = favourite
+		}
+		switch {
 		case choice == 5 || choice == 6:
 			a.line("map<%s, %s> %s = %d;", pick(a.Source, protoKeyTypes...), a.fieldType(), a.name(), number())
 		case choice == 7:
@@ -169,7 +179,7 @@ func (a *protoAuthor) plainField(number int) {
 func (s *Source) protoDefaults() diff.Field {
 	a := protoAuthor{Source: s}
 	var fields []string
-	for i, kind := range strings.Fields("bool string bytes float double int32 uint32 sint32 int64 uint64 sint64 fixed64 sfixed64") {
+	for i, kind := range strings.Fields("bool string bytes float double int32 uint32 sint32" + strings.Repeat(" int64 uint64 sint64 fixed64 sfixed64", 3)) {
 		fields = append(fields, fmt.Sprintf("optional %s f%d = %[2]d [default = %s];\n", kind, i+1, a.declaredDefault(kind)))
 	}
 	return diff.Field{Type: "protobuf", Message: "M", Defaults: true, Schema: "syntax = \"proto2\";\nmessage M {\n" + strings.Join(fields, "") + "}\n"}

@@ -63,8 +63,8 @@ func (w protoWriter) any(dst []byte) []byte {
 	w.left--
 	held := w.file.Messages().Get(w.Intn(w.file.Messages().Len()))
 	name := string(held.FullName())
-	if w.OneIn(3) {
-		name = pick(w.Source, "."+name, string(held.Name()), "q.M", "p", "p.q", "E", "p.q.E", name+".f1", "f1", "Nope", "", ".", "value", "Any", "google.protobuf.Any", "toString", "google")
+	if w.OneIn(2) {
+		name = pick(w.Source, "", "", ".", ".", "..") + pick(w.Source, name, string(held.Name()), string(held.Name()), "q.M", "p", "p.q", "E", "p.q.E", name+".f1", "f1", "Nope", "S", "Call", "", "value", "Any", "google.protobuf.Any", "toString", "google")
 	}
 	dst = protowire.AppendString(append(dst, 0x0A), pick(w.Source, "type.googleapis.com/", "a/b/", "/", "")+name)
 	if w.OneIn(8) {

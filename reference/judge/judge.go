@@ -97,8 +97,10 @@ func opinion(field diff.Field, payload []byte, schemaID diff.Tree) (datum []byte
 	id, isText := schemaID.Unquoted()
 	switch {
 	case schemaID.Text == "" && (field.Type != "avro" || field.Framing != frame.None):
-		if registry, payload, err = unframe(payload); err != nil || field.Type == "avro" && registry != field.Framing {
+		if registry, payload, err = unframe(payload); field.Type == "avro" && registry != field.Framing {
 			return nil, errNoOpinion
+		} else if err != nil {
+			return nil, err
 		}
 	case isText && len(id) == len("01234567-89ab-cdef-0123-456789abcdef") && strings.Count(id, "-") == 4:
 		registry = frame.Glue
@@ -131,8 +133,11 @@ func unframe(payload []byte) (frame.Format, []byte, error) {
 			return frame.Glue, nil, err
 		}
 		body, err := io.ReadAll(io.LimitReader(stream, limit.DefaultInflatedBytes))
-		if compressed.Len() > 0 {
+		switch {
+		case len(body) == limit.DefaultInflatedBytes:
 			err = errNoOpinion
+		case compressed.Len() > 0:
+			err = errors.New("the frame goes on after its one stream")
 		}
 		return frame.Glue, body, err
 	}
