@@ -87,7 +87,7 @@ func (c *compiler) checkCollectionDefault(n *node, given value.Value) (value.Val
 			return given, err
 		}
 		if items = append(items, checked); isPrototype {
-			c.secondLook, passesForArray = before, n.element.kind == kindArray || n.element.kind == kindMap && c.lastPassedForArray
+			c.secondLook, passesForArray = before, checked.Kind() == value.KindArray || n.element.kind == kindMap && c.lastPassedForArray
 		}
 	}
 	if n.kind == kindArray {

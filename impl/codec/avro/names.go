@@ -11,8 +11,6 @@ import (
 	"github.com/kafkaparity/kafkaparity/impl/value"
 )
 
-var errImpostor = js.TypeError("a type has the name of a property of JavaScript's objects")
-
 // scope enters a definition's namespace, and returns what leaves it.
 func (c *compiler) scope(attrs value.Value) (leave func()) {
 	outer, given := c.namespace, attrs.Get("namespace")
@@ -61,7 +59,7 @@ func (c *compiler) reference(name string) (*node, error) {
 		return n, nil
 	}
 	if c.reserved(fullName) {
-		return &node{kind: kindImpostor}, nil
+		return inheritedImpostor(fullName), nil
 	}
 	return nil, fmt.Errorf("undefined type name: %s", fullName)
 }

@@ -23,8 +23,7 @@ const (
 	kindArray
 	kindMap
 	kindUnion
-	// kindImpostor is some other JavaScript object that avro-js took for a type.
-	// It arises only under avro-reserved-names, and fails when it is used.
+	// kindImpostor is some other JavaScript object that avro-js took for a type: see impostor.go.
 	kindImpostor
 )
 
@@ -48,6 +47,8 @@ type node struct {
 	complete bool
 	// unreadable is set if the function that avro-js generates for this record fails.
 	unreadable error
+	// really is what an impostor is.
+	really value.Value
 }
 
 type field struct {
@@ -80,6 +81,8 @@ func (n *node) String() string {
 			parts[i] = branch.String()
 		}
 		return "[" + strings.Join(parts, ",") + "]"
+	case kindImpostor:
+		return asJSON(byNames(n.really))
 	default:
 		return `"` + n.branchName() + `"`
 	}

@@ -77,7 +77,7 @@ func (c *compiler) definition(attrs value.Value) (*node, error) {
 	// avro-reserved-names: logical types are ignored, but only after a look in a plain object.
 	if c.quirks.Has(quirk.AvroReservedNames) {
 		if name, err := js.ToString(attrs.Get("logicalType")); err != nil || name == "constructor" {
-			return &node{kind: kindImpostor}, err
+			return impostor(attrs), err
 		}
 	}
 	typeName, err := js.ToString(attrs.Get("type"))
@@ -103,7 +103,7 @@ func (c *compiler) definition(attrs value.Value) (*node, error) {
 	}
 	if c.reserved(typeName) {
 		if typeName == "constructor" {
-			return &node{kind: kindImpostor}, nil
+			return impostor(attrs), nil
 		}
 		return nil, errImpostor
 	}
