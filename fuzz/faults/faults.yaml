@@ -57,6 +57,8 @@ harmless:
       - 'render.go clearOneofs: var few [[8→7]]*field'
       - 'plan.go message: const commonNumbers = [256→257]'
       - "scan.go appendUsualBytes: if byte(w>>[16→15]) == ',' {"
+      - "object.go arrayIndex: = \"\" || name[0]-'0' > [9→10] || len(name) > 10 ||"
+      - "event_record.go integer: == '.' || literal[i]|[0x20→33] == 'e' || literal[0]"
       - 'utf.go Repair: out.Grow(len(s) + [8→7])'
       - 'slab.go take: if n [>→>=] len(s.spare) || s.spa'
       - 'scan.go appendUsualBytes: if (w|(w+[0x060606→394759]))&0xFFF0F0F0 != 0 ||'
@@ -67,6 +69,8 @@ harmless:
       - "string.go Quoted: len(text) || text[i] [<→<=] ' ' {"
       - "stringify.go appendFloat: ndFloat(dst, f, 'f', -[1→2], 64)"
       - 'stringify.go appendFloat: case math.IsInf(f, -[1→0]):'
+      - 'render.go clearOneofs: 2) bool { return at < [0→1] }))]'
+      - 'parse.go number: v.ParseFloat(literal, [64→63]) // out of range is i'
       - 'utils.js:332 } while (h && k < [28→27]);'
       - 'string.go escapedUnit: seUint(text[2:6], 16, [16→17])'
       - 'stringify.go appendFloat: "e-0"), []byte("e-"), [1→2])...)'
@@ -103,16 +107,15 @@ harmless:
   - why: It is a value that is returned beside an error, and never read.
     changes:
       - 'batch.go firstBatch: return nil, [0→1], malformedBatch(base,'
+      - 'record.go varint: return [0→1], failed'
       - 'zstd.go measureZstdFrame: return 0, [0→1], 0, io.ErrUnexpectedE'
       - 'batch.go firstBatch: return nil, [0→1], fmt.Errorf("offset %'
-  - why: No broker has that version, so it is never negotiated. A test holds the versions to the suite's.
-    changes:
-      - 'api.go: , "SaslHandshake", 1, [1→2], NeverFlexible, newRe'
   - why: It acts only when values are sorted, resolved against another schema, or built with a field left out, which reading never does.
     changes:
       - 'schemas.js:1941 return -[1→2];'
       - 'schemas.js:1941 return -[1→0];'
       - 'schemas.js:1934 iases = attrs.aliases [||→&&] [];'
+      - 'schemas.js:1939 return [1→0];'
       - 'schemas.js:1943 return [0→1];'
       - "schemas.js:1461 e + ' = d' + ds.length[ + → - ]'(); ';"
   - why: What it changes is clamped, past the end of any payload, or given only after a failure.
@@ -124,3 +127,8 @@ harmless:
       - 'decode.go block: return [0→1] #2'
       - 'scan.go Peek: return [0→1]'
       - 'reader.go length: nt64(min(r.word(), 1<<[32→33])) }'
+  - why: It is a first value that is written over before it is read, or a name that nothing uses.
+    changes:
+      - 'frame.go confluentIndexLength: nt := int64(0), int64([0→1]); read <= count; read'
+      - 'reader.js:87 var value = [4294967295→4294967294]; // optimizer type-hi'
+      - 'decoder.js:19 "l", "e"], mtype.name[ + → - ]"$decode")'

@@ -22,7 +22,10 @@ func Draw(s *Source, suite diff.Suite) []*diff.Case {
 	cases := []*diff.Case{Case(s, suite)}
 	switch {
 	case suite == diff.Consumer:
-		cases = append(cases, oddRecords(s), Records(s, diff.Field{}, perSchema, Limits), misspeltEvent(s), misspeltEvent(s), misspeltEvent(s))
+		cases = append(cases, oddRecords(s), Records(s, diff.Field{}, perSchema, Limits), misspeltEvent(s), misspeltEvent(s))
+		for range 10 {
+			cases = append(cases, mistypedEvent(s))
+		}
 		if s.OneIn(4) {
 			cases = append(cases, sizedEvent(s))
 		}

@@ -69,18 +69,29 @@ func Event(s *Source) *diff.Case {
 
 // misspeltEvent returns a small event in which one part is nearly JSON, or is of another type. Each has a reader of its own.
 func misspeltEvent(s *Source) *diff.Case {
-	headers := fmt.Sprintf(`[{"h":[%d,%d]}]`, s.Intn(256), s.Intn(256))
-	if s.OneIn(4) {
-		at := s.Intn(len(headers))
-		headers = headers[:at] + pick(s, "", pick(s, jsonTokens...)) + headers[at+s.Intn(2):]
+	event := shape.Event(fmt.Sprintf(`{"topic":"t","partition":%d,"offset":%d,"timestamp":%d,"key":null,"value":"AA==","valueSchemaMetadata":{"a":1},"headers":[{"h":[%d,%d]}],"x":true}`,
+		s.Intn(20), s.magnitude(63), s.magnitude(41), s.Intn(256), s.Intn(256)))
+	root, _ := diff.ParseTree(event)
+	node, token := pick(s, slices.Collect(shape.Nodes(root))...), pick(s, "0", "0", "-", "+", ".", "e", pick(s, jsonTokens...))
+	misspelt := pick(s, token+node.Text, token+node.Text, node.Text+token, node.Text[:len(node.Text)-1], node.Text[1:], "null", s.odd())
+	return &diff.Case{Suite: diff.Consumer, Event: shape.Replace(event, node, misspelt), Limits: Limits}
+}
+
+// mistypedEvent returns a tiny event in which any one character of a record is any other, or is missing,
+// or is where the text ends. It is short, so that each such slip soon comes up.
+func mistypedEvent(s *Source) *diff.Case {
+	record := fmt.Sprintf(`"offset":%d,"headers":[{"h":[%d,%d,%d]}]`, s.Intn(100), s.Intn(256), s.Intn(256), s.between(-128, 127))
+	event := shape.Event("{" + record + "}")
+	at := strings.Index(event, record) + s.between(len(`"offset"`), len(record))
+	switch s.Intn(12) {
+	case 0:
+		event = event[:at]
+	case 1:
+		event = event[:at] + event[at+1:]
+	default:
+		event = event[:at] + string(rune(s.Intn(0x80))) + event[at+1:]
 	}
-	event := shape.Event(fmt.Sprintf(`{"topic":"t","partition":%d,"offset":%d,"timestamp":%d,"key":null,"value":"AA==","valueSchemaMetadata":{"a":1},"headers":%s,"x":true}`,
-		s.Intn(20), s.magnitude(63), s.magnitude(41), headers))
-	if root, err := diff.ParseTree(event); err == nil {
-		node, token := pick(s, slices.Collect(shape.Nodes(root))...), pick(s, "0", "0", "-", "+", ".", "e", pick(s, jsonTokens...))
-		event = shape.Replace(event, node, pick(s, token+node.Text, token+node.Text, node.Text+token, node.Text[:len(node.Text)-1], node.Text[1:], "null", s.odd()))
-	}
-	return &diff.Case{Suite: diff.Consumer, Event: event, Limits: Limits}
+	return &diff.Case{Suite: diff.Consumer, Event: event, Reads: []diff.Read{diff.ReadRecord, diff.ReadHeaders}, Limits: Limits}
 }
 
 func (s *Source) smallField() diff.Field {

@@ -119,7 +119,10 @@ func (w *logWriter) batch(attributes int16, producer int64, count int, rest func
 		FirstTimestamp: w.timestamp(), MaxTimestamp: w.timestamp(), ProducerID: producer, ProducerEpoch: int16(w.integer(16)), FirstSequence: int32(w.integer(32)),
 	}
 	// Compaction leaves holes before, between and after records.
-	hole := func() int32 { return pick(w.Source, 0, 0, 0, 0, 1, int32(w.magnitude(20))) }
+	hole := func() int32 {
+		room := math.MaxInt32 - int64(b.LastOffsetDelta) - int64(count) - 1
+		return int32(max(min(pick(w.Source, 0, 0, 0, 0, 1, int64(w.magnitude(pick(w.Source, 20, 31)))), room), 0))
+	}
 	for range count {
 		b.LastOffsetDelta += 1 + hole()
 		record := w.varint(w.varint([]byte{0}, w.timestamp()-b.FirstTimestamp, 10), int64(b.LastOffsetDelta), 5)

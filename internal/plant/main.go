@@ -39,7 +39,7 @@ const consumerSuites, ordinaryEvents = "consumer,json,avro,protobuf", "consumer/
 
 var (
 	inReference = place{"reference", 32, consumerSuites, ordinaryEvents}
-	inConsumer  = place{"consumer", 32, consumerSuites, ordinaryEvents}
+	inConsumer  = place{"consumer", 32, consumerSuites + ",typed", ordinaryEvents}
 	inWire      = place{"wire", 20, "wire", "wire/written"}
 )
 
@@ -82,7 +82,7 @@ func run(ctx context.Context) error {
 	}
 	defer os.RemoveAll(b.dir)
 	// These are the very searches that follow, so what one of those finds is the fault's doing.
-	for _, suites := range []string{consumerSuites, inWire.suites} {
+	for _, suites := range []string{inReference.suites, inConsumer.suites, inWire.suites} {
 		if took, err := b.search(ctx, b.clean, suites, false); err != nil || took != never {
 			return errors.Join(fmt.Errorf("a clean copy must give no finding in %s", suites), err)
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -47,6 +48,12 @@ type kind struct {
 
 func (k kind) new() wire.Message {
 	api, _ := wire.Lookup(k.key)
+	for _, version := range []int16{api.Min, api.Max} {
+		// A suite that leaves out a version that is spoken must not pass.
+		if !slices.Contains(franz.Kinds(), franz.Kind{Op: k.op, API: int16(k.key), Version: version}) {
+			panic(fmt.Sprintf("add %s v%d to franz.Kinds", api.Name, version))
+		}
+	}
 	if k.op == layout.Request {
 		return api.NewRequest()
 	}

@@ -9,12 +9,10 @@ import (
 	"github.com/kafkaparity/kafkaparity/reference/franz"
 )
 
-func TestTheSuiteHasEveryVersionThatIsSpoken(t *testing.T) {
+func TestTheSuiteHasEveryAPIThatIsSpoken(t *testing.T) {
 	for _, api := range wire.APIs() {
-		for version := api.Min; version <= api.Max; version++ {
-			if !slices.Contains(franz.Kinds(), franz.Kind{Op: layout.Response, API: int16(api.Key), Version: version}) {
-				t.Errorf("add %s v%d to franz.Kinds", api.Name, version)
-			}
+		if !slices.ContainsFunc(franz.Kinds(), func(k franz.Kind) bool { return k.API == int16(api.Key) }) {
+			t.Errorf("add %s to franz.Kinds", api.Name)
 		}
 	}
 }
