@@ -59,6 +59,7 @@ harmless:
       - "scan.go appendUsualBytes: if byte(w>>[16→15]) == ',' {"
       - "object.go arrayIndex: = \"\" || name[0]-'0' > [9→10] || len(name) > 10 ||"
       - "event_record.go integer: == '.' || literal[i]|[0x20→33] == 'e' || literal[0]"
+      - 'event_record.go integer: if i == 0 || i [>→>=] alwaysExact || i == l'
       - 'utf.go Repair: out.Grow(len(s) + [8→7])'
       - 'slab.go take: if n [>→>=] len(s.spare) || s.spa'
       - 'scan.go appendUsualBytes: if (w|(w+[0x060606→394759]))&0xFFF0F0F0 != 0 ||'
@@ -71,6 +72,7 @@ harmless:
       - 'stringify.go appendFloat: case math.IsInf(f, -[1→0]):'
       - 'render.go clearOneofs: 2) bool { return at < [0→1] }))]'
       - 'parse.go number: v.ParseFloat(literal, [64→63]) // out of range is i'
+      - 'base64.go PaddedBase64: for ; len(s) > [8→7] && len(rest) > 6; s,'
       - 'utils.js:332 } while (h && k < [28→27]);'
       - 'string.go escapedUnit: seUint(text[2:6], 16, [16→17])'
       - 'stringify.go appendFloat: "e-0"), []byte("e-"), [1→2])...)'
@@ -108,6 +110,7 @@ harmless:
     changes:
       - 'batch.go firstBatch: return nil, [0→1], malformedBatch(base,'
       - 'record.go varint: return [0→1], failed'
+      - 'zstd.go measureZstdFrame: return [0→1], 0, 0, io.ErrUnexpect'
       - 'zstd.go measureZstdFrame: return 0, [0→1], 0, io.ErrUnexpectedE'
       - 'batch.go firstBatch: return nil, [0→1], fmt.Errorf("offset %'
   - why: It acts only when values are sorted, resolved against another schema, or built with a field left out, which reading never does.
@@ -118,13 +121,15 @@ harmless:
       - 'schemas.js:1939 return [1→0];'
       - 'schemas.js:1943 return [0→1];'
       - "schemas.js:1461 e + ' = d' + ds.length[ + → - ]'(); ';"
-  - why: What it changes is clamped, past the end of any payload, or given only after a failure.
+  - why: What it changes is clamped, masked off, past the end of any payload, or given only after a failure.
     changes:
       - 'reader.go uint64: r.outOfRange([1→0])'
       - 'reader.go lenientUint64: r.outOfRange([1→0])'
       - 'reader.go skipVarint: r.outOfRange([1→0])'
       - 'reader.go fixed64: return [0→1]'
       - 'decode.go block: return [0→1] #2'
+      - 'reader.go string: , r.lost = len(r.buf)+[1→2], true'
+      - 'base64.go PaddedBase64: een, t := out, uint32([0→1]), &digitBits'
       - 'scan.go Peek: return [0→1]'
       - 'reader.go length: nt64(min(r.word(), 1<<[32→33])) }'
   - why: It is a first value that is written over before it is read, or a name that nothing uses.

@@ -145,3 +145,11 @@ func TestChangingADefaultChangesNoOtherRecord(t *testing.T) {
 		got.Tag[0] = 'b'
 	}
 }
+
+func TestNoHintOfAFramingThatIsSet(t *testing.T) {
+	const frameInAFrame = "\x00\x00\x00\x00\x01\x00\x00\x00\x00\x01\x02"
+	_, err := eventtest.Read(t, consumer.Must(avro.Into[int32](`"int"`, avro.WithFraming(frame.Confluent))), eventtest.Value(frameInAFrame))
+	if err == nil || strings.Contains(err.Error(), "set the framing") {
+		t.Errorf("got %v", err)
+	}
+}
