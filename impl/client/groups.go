@@ -67,7 +67,8 @@ func (c *Client) listAllGroups(ctx context.Context, brokers []Broker) ([]GroupLi
 	}
 	if reached := len(addresses) - len(failures) - repeats(lists); c.config.BootstrapOnly && reached < len(brokers) {
 		// A group that is on the move is listed twice too, but not for long.
-		return nil, transient{fmt.Errorf("the bootstrap servers lead to only %d of %d brokers, so groups would be missed: %s", reached, len(brokers), eachBrokerNeedsAnAddress)}
+		short := fmt.Errorf("the bootstrap servers lead to only %d of %d brokers, so groups would be missed: %s", reached, len(brokers), eachBrokerNeedsAnAddress)
+		return nil, errors.Join(append(failures, transient{short})...)
 	}
 	return slices.Concat(lists...), nil
 }

@@ -149,7 +149,7 @@ func inflateLZ4(dst, src []byte) ([]byte, error) {
 }
 
 // readAll reads a stream that does not declare its size. An unusually long one is
-// measured and then read again, so that refusing it takes little memory.
+// measured and then read again, so that refusing it takes little memory beside the codec's window.
 func readAll(dst []byte, r io.Reader, rewind func() error) ([]byte, error) {
 	const usual = MaxInflatedBytes / 16
 	if err := rewind(); err != nil {

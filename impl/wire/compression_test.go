@@ -102,3 +102,13 @@ func TestAStreamOfNoDeclaredSize(t *testing.T) {
 		}
 	}
 }
+
+func TestZstdFramesShareAWindow(t *testing.T) {
+	const window, frames, blocks = 16 << 20, 20, 2050
+	frame := slices.Concat(unhex(t, "28b52ffd 00 70"), bytes.Repeat(unhex(t, "1c0000 087800"), blocks-1), unhex(t, "1d0000 087800"))
+	var got []byte
+	var err error
+	if size := allocated(func() { got, err = wire.Zstd.Decompress(nil, bytes.Repeat(frame, frames)) }); err != nil || len(got) != frames*blocks || size > 2*window {
+		t.Errorf("got %d bytes, %v, after allocating %d", len(got), err, size)
+	}
+}

@@ -27,6 +27,7 @@ var (
 // inflateZstd goes frame by frame, because the library allocates whatever size
 // a frame declares, and applies its limit to each frame alone.
 func inflateZstd(dst, src []byte) ([]byte, error) {
+	var streaming *zstd.Decoder
 	for start := len(dst); len(src) > 0; {
 		size, declared, capacity, err := measureZstdFrame(src)
 		if err != nil {
@@ -36,7 +37,11 @@ func inflateZstd(dst, src []byte) ([]byte, error) {
 			return nil, ErrTooLarge
 		}
 		if capacity > MaxInflatedBytes {
-			dst, err = streamZstd(dst, src[:size])
+			if streaming == nil {
+				streaming = newZstdStream()
+			}
+			frame, d := src[:size], streaming
+			dst, err = readAll(dst, d, func() error { return d.Reset(bytes.NewReader(frame)) })
 		} else {
 			const slack = 16 // lets the library copy in whole words
 			dst, err = zstdDecoder().DecodeAll(src[:size], slices.Grow(dst, int(declared)+slack))
@@ -52,13 +57,12 @@ func inflateZstd(dst, src []byte) ([]byte, error) {
 	return dst, nil
 }
 
-// streamZstd is only for a frame that has blocks enough to pass the limit, since the
-// library's limit on memory also refuses one for a large window that it never fills.
-func streamZstd(dst, frame []byte) ([]byte, error) {
+// newZstdStream is only for frames that have blocks enough to pass the limit, since it
+// allocates a frame's whole window, and refuses one that is over the limit though it is never filled.
+func newZstdStream() *zstd.Decoder {
 	d, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(MaxInflatedBytes))
 	must(err)
-	defer d.Close()
-	return readAll(dst, d, func() error { return d.Reset(bytes.NewReader(frame)) })
+	return d // with no goroutine, it needs no closing
 }
 
 // measureZstdFrame returns the size of the frame that starts src, the size that it

@@ -25,13 +25,10 @@ func jaasOptions(entry string) map[string]string {
 	if entry == "" {
 		return nil
 	}
-	option := regexp.MustCompile(`/\*(?s:.*?)\*/|//.*|([\w.$-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|([^\s;"']+))`)
+	option := regexp.MustCompile(`([\w.$-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|([^\s;"']+))`)
 	escape := regexp.MustCompile(`\\.`)
 	options := map[string]string{}
-	for _, match := range option.FindAllStringSubmatch(entry, -1) {
-		if match[1] == "" {
-			continue // a comment
-		}
+	for _, match := range option.FindAllStringSubmatch(withoutComments(entry), -1) {
 		options[match[1]] = escape.ReplaceAllStringFunc(match[2]+match[3], func(pair string) string {
 			// As Java's StreamTokenizer, which Kafka reads it with.
 			if i := strings.Index("abfnrtv", pair[1:]); i >= 0 {
@@ -41,4 +38,14 @@ func jaasOptions(entry string) map[string]string {
 		}) + match[4]
 	}
 	return options
+}
+
+func withoutComments(entry string) string {
+	quotedOrComment := regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|/\*(?s:.*?)\*/|//.*`)
+	return quotedOrComment.ReplaceAllStringFunc(entry, func(found string) string {
+		if found[0] == '/' {
+			return " "
+		}
+		return found
+	})
 }

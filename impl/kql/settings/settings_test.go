@@ -46,7 +46,7 @@ func must[T any](value T, err error) T {
 func TestConfig(t *testing.T) {
 	s := properties{
 		"Metadata.Broker.List": " sasl_ssl://127.0.0.1:1, 127.0.0.1:2,", "security.protocol": "sasl_ssl ", "sasl.mechanisms": "PLAIN",
-		"sasl.jaas.config": `a.PlainLoginModule required username=u /* username=v */ password="p"; // password="old"`, "group.id": "ignored",
+		"sasl.jaas.config": `a.PlainLoginModule required username=u/* username=v */ password= /* old */ "p"; // password="old"`, "group.id": "ignored",
 		"isolation.level": "READ_UNCOMMITTED", "request.timeout.ms": "1500", "compression.codec": "LZ4", "bootstrap.only": "true",
 	}.settings()
 	got := must(s.Config())
@@ -60,11 +60,11 @@ func TestConfig(t *testing.T) {
 }
 
 func TestJAASEscapes(t *testing.T) {
-	fake := must(kfake.NewCluster(kfake.NumBrokers(1), kfake.EnableSASL(), kfake.Superuser("PLAIN", "u", "username=\"x\"; \\ \t")))
+	fake := must(kfake.NewCluster(kfake.NumBrokers(1), kfake.EnableSASL(), kfake.Superuser("PLAIN", "u", "username=\"x\"; // \\ \t")))
 	defer fake.Close()
 	c := must(client.New(must(properties{
 		"bootstrap.servers": fake.ListenAddrs()[0], "security.protocol": "SASL_PLAINTEXT", "sasl.mechanism": "PLAIN",
-		"sasl.jaas.config": `a.PlainLoginModule required username='u' password = "username=\"x\"; \\ \t" ;`,
+		"sasl.jaas.config": `a.PlainLoginModule required username='u' password = "username=\"x\"; // \\ \t" ;`,
 	}.settings().Config())))
 	defer c.Close()
 	if _, err := c.Cluster(t.Context()); err != nil {
