@@ -73,6 +73,8 @@ type Match struct {
 	EventContains     string `json:"eventContains,omitzero"`
 	SubjectContains   string `json:"subjectContains,omitzero"`
 	ReferenceContains string `json:"referenceContains,omitzero"`
+	// ReferenceContainsOneOf is for a reference whose answer depends on its runtime's release.
+	ReferenceContainsOneOf []string `json:"referenceContainsOneOf,omitempty"`
 	// PayloadContains must all stand in the bytes of the key or value that differs.
 	PayloadContains []string `json:"payloadContains,omitempty"`
 	// Printed, if set, leaves out cases that compare values and not their printing.
@@ -211,7 +213,8 @@ func (t *trial) places(m *Match, d Divergence) bool {
 func (t *trial) meets(m *Match, d Divergence) bool {
 	flawed := len(m.Flaws) == 0 || slices.ContainsFunc(t.judge.Flaws, func(flaw string) bool { return slices.Contains(m.Flaws, flaw) })
 	lacking := slices.ContainsFunc(m.PayloadContains, func(part string) bool { return !strings.Contains(t.payloadAt(d.at), part) })
-	return flawed && !lacking && (!m.Printed || t.c.Printed) && (m.EventContains == "" || strings.Contains(t.c.Input(), m.EventContains)) &&
+	answered := len(m.ReferenceContainsOneOf) == 0 || slices.ContainsFunc(m.ReferenceContainsOneOf, func(part string) bool { return strings.Contains(string(d.Other), part) })
+	return flawed && answered && !lacking && (!m.Printed || t.c.Printed) && (m.EventContains == "" || strings.Contains(t.c.Input(), m.EventContains)) &&
 		strings.Contains(string(d.Subject), m.SubjectContains) && strings.Contains(string(d.Other), m.ReferenceContains)
 }
 

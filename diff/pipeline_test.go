@@ -122,21 +122,23 @@ func TestVerdicts(t *testing.T) {
 func TestAnEntryHoldsOnlyForItsPayloadsAndOnlyInPrint(t *testing.T) {
 	ledger := diff.Ledger{{ID: "narrow", Kind: diff.EntryBoundary, Match: diff.Match{
 		Suites: []diff.Suite{diff.Avro}, Paths: []string{"records[].value"}, Kinds: []diff.Kind{diff.KindValue},
-		Printed: true, PayloadContains: []string{"a", "b"},
+		Printed: true, PayloadContains: []string{"a", "b"}, ReferenceContainsOneOf: []string{"2", "3"},
 	}}}
 	const a, ab = "YQ==", "YWI="
 	for _, row := range []struct {
 		reason             string
 		payloads           [][2]string
+		reference          diff.Datum
 		printed, explained bool
 	}{
-		{"the value has both parts", [][2]string{{"", ab}}, true, true},
-		{"it is not printed", [][2]string{{"", ab}}, false, false},
-		{"only the key and the next record have both", [][2]string{{ab, a}, {ab, ab}}, true, false},
+		{"the value has both parts", [][2]string{{"", ab}}, "3", true, true},
+		{"the reference gave something else", [][2]string{{"", ab}}, "4", true, false},
+		{"it is not printed", [][2]string{{"", ab}}, "2", false, false},
+		{"only the key and the next record have both", [][2]string{{ab, a}, {ab, ab}}, "2", true, false},
 	} {
 		ours := gave("1")
 		ours.Payloads = row.payloads
-		pipeline := diff.Pipeline{Subject: switched(quirk.None, ours, ours), Reference: always(gave("2")), Ledger: ledger}
+		pipeline := diff.Pipeline{Subject: switched(quirk.None, ours, ours), Reference: always(gave(row.reference)), Ledger: ledger}
 		verdicts, err := pipeline.Run(t.Context(), []*diff.Case{{Suite: diff.Avro, Printed: row.printed}})
 		if err != nil || (len(verdicts[0].Unexplained) == 0) != row.explained {
 			t.Errorf("%s: got %+v, %v", row.reason, verdicts, err)

@@ -13,6 +13,7 @@ match:
   kinds: [value, accepts]
   printed: true
   payloadContains: [__proto__, length]
+  referenceContainsOneOf: ['{\"type\":\"Buffer\",\"data\":[', called on incompatible receiver]
 witness:
   suite: avro
   event: '{"records":{"t-0":[{"value":"BAxsZW5ndGgAEl9fcHJvdG9fXwAA"}]}}'

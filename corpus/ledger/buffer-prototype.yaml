@@ -11,6 +11,7 @@ match:
   suites: [avro]
   paths: ['records[].key', 'records[].value']
   kinds: [accepts]
+  printed: true
   referenceContains: called on incompatible receiver
 witness:
   suite: avro

@@ -102,7 +102,7 @@ func Mechanical(file, source string, isCode []bool) (faults []Fault) {
 	return faults
 }
 
-// statedLimit matches the constants of docs/limits.md. Each is a choice of ours that no oracle shares.
+// statedLimit matches exported limits and defaults. Each is a choice of ours that no oracle shares.
 var statedLimit = regexp.MustCompile(`^(Default|Max)[A-Z]`)
 
 // GoCode marks the bytes of Go source that are not in a comment, a quoted literal,

@@ -95,10 +95,6 @@ harmless:
       - 'converter.js:244 for (i = [0→1]; i < normalFields.len'
       - 'schemas.js:110 if (attrs.logicalType [&&→||] !LOGICAL_TYPE) {'
       - 'converter.js:187 il.LongBits(m%s.low>>>[0→1],m%s.high>>>0).toNumbe'
-  - why: It moves only Go's own guard against schemas with millions of defaults, which no oracle has.
-    changes:
-      - 'defaults.go checkDefault: err := c.budget.Spend([1→2]); err != nil {'
-      - 'defaults.go checkDefault: err := c.budget.Spend([1→0]); err != nil {'
   - why: It is in the bundler's glue, and gives the same function.
     changes:
       - 'consumer.js:28 if (mod [&&→||] mod.__esModule) retur'
@@ -127,7 +123,6 @@ harmless:
       - 'reader.go lenientUint64: r.outOfRange([1→0])'
       - 'reader.go skipVarint: r.outOfRange([1→0])'
       - 'reader.go fixed64: return [0→1]'
-      - 'decode.go block: return [0→1] #2'
       - 'reader.go string: , r.lost = len(r.buf)+[1→2], true'
       - 'base64.go PaddedBase64: een, t := out, uint32([0→1]), &digitBits'
       - 'scan.go Peek: return [0→1]'

@@ -10,7 +10,7 @@ import (
 	"github.com/kafkaparity/kafkaparity/fuzz/faults"
 )
 
-// An entry that fits two faults would excuse one that nobody has read, and one that fits none is stale.
+// An entry that fits faults in two files of one name would excuse one that nobody has read, and one that fits none is stale.
 func TestEachHarmlessChangeToGoIsOneFault(t *testing.T) {
 	root, sites := os.DirFS("../.."), map[string]int{}
 	err := fs.WalkDir(root, "impl", func(file string, _ fs.DirEntry, err error) error {

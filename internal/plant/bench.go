@@ -161,10 +161,13 @@ func (b *bench) plant(ctx context.Context, f faults.Fault) (parity string, undo 
 	return binary, func() error { return nil }, build(ctx, binary, "-overlay", overlay)
 }
 
-// command runs parity with its memory capped, since a fault can make a loop that only allocates.
 func (b *bench) command(ctx context.Context, parity string, args ...string) *exec.Cmd {
-	args = append(args, "--oracle", "node", "--reference", b.reference, "--out", filepath.Join(b.dir, "out"))
-	return exec.CommandContext(ctx, "sh", append([]string{"-c", `ulimit -d 4000000; exec "$0" "$@"`, parity}, args...)...)
+	return capped(ctx, parity, append(args, "--oracle", "node", "--reference", b.reference, "--out", filepath.Join(b.dir, "out"))...)
+}
+
+// capped runs a program with its memory capped, since a fault can make a loop that only allocates.
+func capped(ctx context.Context, program string, args ...string) *exec.Cmd {
+	return exec.CommandContext(ctx, "sh", append([]string{"-c", `ulimit -d 4000000; exec "$0" "$@"`, program}, args...)...)
 }
 
 // blatant reports whether ordinary cases show the fault, which makes it no test of a fuzzer.
@@ -176,12 +179,16 @@ func (b *bench) blatant(ctx context.Context, parity, ordinary string) bool {
 
 // shownBy returns which other check fails on the fault in hand, as proof that it changes behaviour, or "".
 func (b *bench) shownBy(ctx context.Context, parity string, f faults.Fault) string {
+	failed := func(check *exec.Cmd) bool {
+		exit, ok := errors.AsType[*exec.ExitError](check.Run())
+		return ok && exit.ExitCode() == diff.ExitFindings
+	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
-	if b.command(ctx, parity, "run", "--suite", placeOf(f).suites).Run() != nil {
+	if failed(b.command(ctx, parity, "run", "--suite", placeOf(f).suites)) {
 		return "the corpus"
 	}
-	if f.InGo() && exec.CommandContext(ctx, "go", "test", "-vet=off", "-overlay", b.overlay(), "./"+path.Dir(f.File)).Run() != nil {
+	if f.InGo() && failed(capped(ctx, "go", "test", "-vet=off", "-timeout=30s", "-overlay", b.overlay(), "./"+path.Dir(f.File))) {
 		return "a unit test"
 	}
 	return ""

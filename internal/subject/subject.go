@@ -25,17 +25,27 @@ func (e engine) Observe(ctx context.Context, cases []*diff.Case) ([]diff.Observa
 	observations := make([]diff.Observation, len(cases))
 	for i, c := range cases {
 		// A goroutine cannot be stopped, but one that hangs can be left behind and reported.
-		const patience, bytesPerSecond = 10 * time.Second, 100_000
 		done := make(chan diff.Observation, 1)
 		go func() { done <- e.observe(ctx, c) }()
 		select {
 		case observations[i] = <-done:
-		case <-time.After(patience + time.Duration(c.Size()/bytesPerSecond)*time.Second):
+		case <-time.After(patience(c)):
 			observations[i].Death = diff.TimedOut
 		case <-ctx.Done():
 		}
 	}
 	return observations, ctx.Err()
+}
+
+// patience is hundreds of times what a case should take. One that allows only a
+// few items, as generated ones do, cannot ask for much work in few bytes.
+func patience(c *diff.Case) time.Duration {
+	const perByte, fewItems = 10 * time.Microsecond, 10_000
+	least := 10 * time.Second
+	if c.Limits.OrDefaults().Items < fewItems {
+		least = 2 * time.Second
+	}
+	return least + time.Duration(c.Size())*perByte
 }
 
 // A session is one case in progress.

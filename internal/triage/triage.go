@@ -75,7 +75,7 @@ func Accepted(ledger diff.Ledger, r *diff.Report, f *diff.Finding) *diff.Entry {
 		if e.Kind != diff.EntryAccepted || m.Subject != subjectOf(r) {
 			continue
 		}
-		narrowed := m.EventContains+m.SubjectContains+m.ReferenceContains != "" || len(m.PayloadContains) > 0 || m.Printed || f.Case != nil && f.Case.Twist != m.Twist
+		narrowed := m.EventContains+m.SubjectContains+m.ReferenceContains != "" || len(m.PayloadContains)+len(m.ReferenceContainsOneOf) > 0 || m.Printed || f.Case != nil && f.Case.Twist != m.Twist
 		if slices.Contains(m.Findings, f.ID) || !narrowed && m.Holds(f.Suite, f.Difference) {
 			return e
 		}
