@@ -166,7 +166,8 @@ func readAll(dst []byte, r io.Reader, rewind func() error) ([]byte, error) {
 	if err := cmp.Or(err, rewind()); err != nil {
 		return nil, err
 	}
-	whole := append(dst, make([]byte, usual+rest)...)
-	_, err = io.ReadFull(r, whole[len(dst):])
-	return whole, err
+	start := len(dst)
+	dst = append(dst, make([]byte, usual+rest)...)
+	_, err = io.ReadFull(r, dst[start:])
+	return dst, err
 }
