@@ -2,6 +2,7 @@ package consumer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -123,7 +124,8 @@ func (p Payload) DecodeError(format string, cause error, label, schema string) e
 	// payload-in-errors: the whole payload goes to the logs.
 	if p.Quirks().Has(quirk.PayloadInErrors) {
 		data, err := js.ToString(p.original())
-		if err != nil {
+		// A payload that cannot be printed fails for that, but never in place of a limit.
+		if _, overLimit := errors.AsType[*limit.Error](cause); err != nil && !overLimit {
 			return err
 		}
 		message += ", message: " + data + ", " + label + ": " + schema

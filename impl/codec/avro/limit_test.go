@@ -6,8 +6,23 @@ import (
 	"testing"
 
 	"github.com/kafkaparity/kafkaparity/impl/codec/avro"
+	"github.com/kafkaparity/kafkaparity/impl/consumer"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
+	"github.com/kafkaparity/kafkaparity/impl/quirk"
 )
+
+// This cannot be a corpus case: the reference fills 4 GiB for it.
+func TestALimitIsNamedThoughThePayloadCannotBePrinted(t *testing.T) {
+	c := consumer.New(consumer.Config{Value: consumer.Field{Codec: avro.New(`"bytes"`)}, Quirks: quirk.All})
+	event, err := c.Parse(t.Context(), []byte(`{"records":{"t-0":[{"value":{"toString":0,"length":4294967295}}]}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = event.Records[0].Value(t.Context())
+	if over, ok := errors.AsType[*limit.Error](err); !ok || over.Limit != limit.Items {
+		t.Errorf("got %v", err)
+	}
+}
 
 func TestDefaultsThatDoubleAtEachLevelAreRefused(t *testing.T) {
 	schema := `{"type":"record","name":"R0","fields":[{"name":"a","type":"int","default":0}]}`
