@@ -60,6 +60,10 @@ harmless:
       - "object.go arrayIndex: = \"\" || name[0]-'0' > [9→10] || len(name) > 10 ||"
       - "event_record.go integer: == '.' || literal[i]|[0x20→33] == 'e' || literal[0]"
       - 'event_record.go integer: if i == 0 || i [>→>=] alwaysExact || i == l'
+      - 'zstd.go: std.WithWindowSize(1<<[20→21]))'
+      - 'zstd.go: ithDecoderConcurrency([0→1]))'
+      - 'scan.go AppendBytes: end - s.Pos; digits < [1→2] || digits > 3 || digi'
+      - 'parse.go pop: if len(top) [>→>=] len(s.spare) || s.spa'
       - 'utf.go Repair: out.Grow(len(s) + [8→7])'
       - 'slab.go take: if n [>→>=] len(s.spare) || s.spa'
       - 'scan.go appendUsualBytes: if (w|(w+[0x060606→394759]))&0xFFF0F0F0 != 0 ||'
@@ -73,6 +77,9 @@ harmless:
       - 'render.go clearOneofs: 2) bool { return at < [0→1] }))]'
       - 'parse.go number: v.ParseFloat(literal, [64→63]) // out of range is i'
       - 'base64.go PaddedBase64: for ; len(s) > [8→7] && len(rest) > 6; s,'
+      - 'record.go read: , at := varint(b, at, [32→33])'
+      - 'record.go varintSize: .Len64(uint64(n<<1^n>>[63→62])|1) + 6) / 7 }'
+      - 'schemas.js:1294 if (n < [0→1]) {'
       - 'utils.js:332 } while (h && k < [28→27]);'
       - 'string.go escapedUnit: seUint(text[2:6], 16, [16→17])'
       - 'stringify.go appendFloat: "e-0"), []byte("e-"), [1→2])...)'
@@ -90,6 +97,7 @@ harmless:
       - 'schemas.js:879 if (wrap === [1→0] && obj === undefined)'
       - 'converter.js:219 i = [0→1];'
       - 'converter.js:228 for (i = [0→1]; i < repeatedFields.l'
+      - 'converter.js:187 util.LongBits(m%s.low[>>>→>>]0,m%s.high>>>0).toNumb'
       - 'converter.js:235 ("if(o.objects[||→&&]o.defaults){");'
       - 'converter.js:236 for (i = [0→1]; i < mapFields.length'
       - 'converter.js:244 for (i = [0→1]; i < normalFields.len'
@@ -105,6 +113,7 @@ harmless:
   - why: It is a value that is returned beside an error, and never read.
     changes:
       - 'batch.go firstBatch: return nil, [0→1], malformedBatch(base,'
+      - 'zstd.go measureZstdFrame: return 0, [0→1], 0, err'
       - 'record.go varint: return [0→1], failed'
       - 'zstd.go measureZstdFrame: return [0→1], 0, 0, io.ErrUnexpect'
       - 'zstd.go measureZstdFrame: return 0, [0→1], 0, io.ErrUnexpectedE'

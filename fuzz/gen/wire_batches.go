@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/snappy/xerial"
+	"github.com/klauspost/compress/zstd"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
@@ -191,10 +192,19 @@ func (w *logWriter) compress(b *kmsg.RecordBatch) {
 	if b.Records, b.Attributes = compressed, b.Attributes|int16(codec); codec == kgo.CodecSnappy && len(plain) > 0 {
 		b.Records = pick(w.Source, compressed, xerial.Encode(nil, plain), snappyRuns(plain))
 	}
+	if codec == kgo.CodecZstd && w.OneIn(2) {
+		b.Records = wideZstd().EncodeAll(plain, nil)
+	}
 	if w.flaw() {
 		b.Records = w.damage(b.Records)
 	}
 }
+
+// wideZstd writes blocks of the format's full size, and a checksum, as franz-go does not.
+var wideZstd = sync.OnceValue(func() *zstd.Encoder {
+	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedDefault), zstd.WithWindowSize(1<<20), zstd.WithZeroFrames(true)) // each is valid
+	return e
+})
 
 // snappyRuns writes a snappy block with the longest copies that the format has, which Go's encoders never use.
 func snappyRuns(plain []byte) []byte {

@@ -54,7 +54,7 @@ func appendDatum(dst []byte, v value.Value) []byte {
 func checkAccessors(number value.Value) {
 	f, _ := number.Float64()
 	n, whole := number.Int64()
-	if whole && float64(n) != f || !whole && f == math.Trunc(f) && math.Abs(f) < math.MaxInt64 {
+	if whole && float64(n) != f || !whole && (n != 0 || f == math.Trunc(f) && math.Abs(f) < math.MaxInt64) {
 		panic(fmt.Sprintf("Int64 gives %d, %t for the number %v", n, whole, f))
 	}
 }
