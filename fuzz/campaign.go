@@ -94,9 +94,6 @@ func (c *Campaign) Run(ctx context.Context) (diff.FuzzTotals, []*diff.Case, erro
 	}
 	// Nearly all that is allocated dies with its batch, so collecting often only costs time.
 	defer debug.SetGCPercent(debug.SetGCPercent(500))
-	// This is a few times what stays alive.
-	const heapBytes, heapBytesPerCore = 512 << 20, 192 << 20
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), heapBytes+heapBytesPerCore*int64(runtime.GOMAXPROCS(0)))))
 	ready := make(chan *lane, Lanes)
 	for i := c.Shard; i < Lanes; i += c.Shards {
 		ready <- &lane{campaign: c, next: uint64(i), seen: map[behaviour]bool{}, kept: map[diff.Suite][]*diff.Case{}}
