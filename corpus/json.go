@@ -78,6 +78,9 @@ var jsonTables = []Table{
 		`) {
 			r.jsonBothWays(name, text)
 		}
+		// Node 24 takes the later names for the first, unless the worker mends it.
+		r.value("escaped-names-after-backslash", jsonField, valueOf(`{"first":0,"\\":0}`), valueOf(`{"first":0,"\n":0}`),
+			valueOf(`{"first":[{"__proto__":-0,"\"":"]\\"}],"\u0031" :1e2,"first":{"1":[],"0":null}}`), valueOf(`[{"first":0,"\u0061":0},true]`))
 		for _, size := range []int{31, 32, 33, 34, 200} {
 			var list []string
 			for i := range size {

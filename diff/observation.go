@@ -28,6 +28,8 @@ type Identity struct {
 	Node     string            `json:"node,omitzero"`
 	Packages map[string]string `json:"packages,omitempty"`
 	Can      Capabilities      `json:"capabilities,omitzero"`
+	// Note is what every report should say about it.
+	Note string `json:"note,omitzero"`
 }
 
 // An Observation is all that an engine saw of one case.

@@ -113,8 +113,14 @@ func (s *session) finish(failure error) *diff.Report {
 	} else if failure != nil {
 		report.MarkIncomplete("%v", failure)
 	}
+	if s.identity.Note != "" {
+		report.Notes = append(report.Notes, s.identity.Note)
+	}
 	if s.outside != nil {
 		report.Subject = new(s.outside.Identity())
+		if note := report.Subject.Note; note != "" && note != s.identity.Note {
+			report.Notes = append(report.Notes, note)
+		}
 		if lacking := report.Subject.Can.Lacking(); len(lacking) > 0 {
 			report.Notes = append(report.Notes, "not compared, since the subject does not declare them: "+strings.Join(lacking, ", "))
 		}

@@ -16,7 +16,7 @@ func Program(dir string) worker.Program {
 		Path: "node",
 		Dir:  dir,
 		Args: func(heapMB int) []string {
-			return []string{fmt.Sprint("--max-old-space-size=", heapMB), "--min-semi-space-size=16", "-e", script.Observe + script.Worker}
+			return []string{fmt.Sprint("--max-old-space-size=", heapMB), "--min-semi-space-size=16", "-e", script.Worker()}
 		},
 		// The user's preloads and module paths would change what is loaded.
 		Env: []string{"NODE_OPTIONS=", "NODE_PATH="},

@@ -8,7 +8,12 @@ import _ "embed" // for the scripts
 //go:embed observe.js
 var Observe string
 
-// Worker follows [Observe] in a Node process, and answers one case a line.
-//
-//go:embed worker.js
-var Worker string
+var (
+	//go:embed escaped_names.js
+	escapedNames string
+	//go:embed worker.js
+	worker string
+)
+
+// Worker is a Node program that answers one case a line.
+func Worker() string { return Observe + escapedNames + worker }

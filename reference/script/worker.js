@@ -68,6 +68,10 @@
     const manifest = installed(name, 'package.json');
     if (fs.existsSync(manifest)) packages[name] = JSON.parse(fs.readFileSync(manifest)).version;
   }
-  send(JSON.stringify({ protocol: 1, name: 'node', node: process.versions.node, packages }));
+  const { node } = process.versions;
+  const note = mendEscapedNames()
+    ? `JSON.parse in Node ${node} can misread a property name that has an escape (nodejs/node#63785). That is by chance, so it was corrected and not compared`
+    : undefined;
+  send(JSON.stringify({ protocol: 1, name: 'node', node, packages, note }));
   for (const line of lines()) send(await observe(JSON.parse(line)));
 })();
