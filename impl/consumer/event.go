@@ -145,7 +145,7 @@ func (e *envelope) records() value.Value {
 func (e *envelope) group() []*Record {
 	var group []*Record
 	for more := e.Open(']'); more; more = e.More(']') {
-		r := &e.storage.records.take(1)[0]
+		r := &e.storage.records.Take(1)[0]
 		e.record(r)
 		group = append(group, r)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/js"
 	"github.com/kafkaparity/kafkaparity/impl/internal/jsonscan"
+	"github.com/kafkaparity/kafkaparity/impl/internal/slab"
 	"github.com/kafkaparity/kafkaparity/impl/internal/utf"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/impl/value"
@@ -103,15 +104,15 @@ func (e *envelope) packHeaders() (packed []byte) {
 	if e.storage.headerEntries, e.storage.headerValues = entries, values; e.Pos-start > math.MaxInt32 {
 		return nil
 	}
-	packed = e.storage.headers.take(packedCount + len(entries) + len(values))
+	packed = e.storage.headers.Take(packedCount + len(entries) + len(values))
 	binary.LittleEndian.PutUint32(packed, uint32(len(entries)/packedEntry))
 	copy(packed[packedCount+copy(packed[packedCount:], entries):], values)
 	return packed
 }
 
 type headerSlabs struct {
-	headers slab[Header]
-	values  slab[byte]
+	headers slab.Slab[Header]
+	values  slab.Slab[byte]
 }
 
 // unpackHeaders returns a copy that the caller may change.
@@ -123,7 +124,7 @@ func (r *Record) unpackHeaders(from *headerSlabs) []Header {
 	if from == nil {
 		from = new(headerSlabs)
 	}
-	headers, values := from.headers.take(count), from.values.take(len(entries)-count*packedEntry)
+	headers, values := from.headers.Take(count), from.values.Take(len(entries)-count*packedEntry)
 	copy(values, entries[count*packedEntry:])
 	start := uint32(0)
 	for i := range headers {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/kafkaparity/kafkaparity/impl/internal/slab"
 )
 
 // A Message is a record with its key, value and headers decoded. It may be kept,
@@ -60,14 +62,14 @@ func Messages[K, V any](ctx context.Context, event *Event, key Decoder[K], value
 type messageReader[K, V any] struct {
 	key      Decoder[K]
 	value    Decoder[V]
-	messages slab[Message[K, V]]
+	messages slab.Slab[Message[K, V]]
 	headers  headerSlabs
 	names    []string // of the latest headers
 	scratch  []byte
 }
 
 func (mr *messageReader[K, V]) read(ctx context.Context, r *Record) (*Message[K, V], error) {
-	m := &mr.messages.take(1)[0]
+	m := &mr.messages.Take(1)[0]
 	err := mr.decode(ctx, r, m)
 	if err != nil {
 		*m = Message[K, V]{}

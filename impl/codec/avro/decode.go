@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/js"
+	"github.com/kafkaparity/kafkaparity/impl/internal/slab"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/impl/value"
@@ -18,6 +19,7 @@ type decoder struct {
 	// blockSize is how many bytes the latest block claims, or NaN if it does not say.
 	blockSize float64
 	lastMap   js.Map
+	members   slab.Slab[value.Member]
 }
 
 func (d *decoder) whole(root *node) (value.Value, error) {
@@ -128,7 +130,7 @@ func (d *decoder) record(n *node) value.Value {
 	if d.fail(d.budget.Spend(len(n.fields))); d.err != nil {
 		return value.Undefined()
 	}
-	members := make([]value.Member, len(n.fields))
+	members := d.members.Take(len(n.fields))
 	for i := 0; i < len(members) && d.err == nil; i++ {
 		members[i] = value.Member{Name: n.fields[i].name, Value: d.value(n.fields[i].node)}
 	}

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/js"
+	"github.com/kafkaparity/kafkaparity/impl/internal/slab"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/impl/value"
@@ -28,6 +29,7 @@ type decoder struct {
 	tape []entry
 	// chosen is a stack of indexes into tape: the fields of the messages being rendered.
 	chosen []int32
+	room   slab.Slab[value.Member]
 }
 
 type entry struct {
@@ -46,7 +48,7 @@ func newDecoder(buf []byte, pos int, s settings) *decoder {
 }
 
 func (d *decoder) release() {
-	d.buf = nil
+	d.buf, d.room = nil, slab.Slab[value.Member]{}
 	decoders.Put(d)
 }
 

@@ -118,7 +118,7 @@ func (d *decoder) members(m *message, entries []int32) []value.Member {
 		size, unseen = len(m.fields), m.fields
 		d.fail(d.budget.Spend(size))
 	}
-	members := make([]value.Member, 0, size)
+	members := d.room.Take(size)[:0]
 	for d.err == nil && len(entries)+len(unseen) > 0 {
 		var f *field
 		if len(unseen) > 0 {

@@ -1,0 +1,50 @@
+// Package slab hands out small slices from fewer, larger allocations.
+package slab
+
+import "unsafe"
+
+// A Slab's first allocation is exact, and each later one twice the last, so a
+// small input wastes little. The zero Slab is ready.
+type Slab[T any] struct {
+	spare []T
+	size  int
+}
+
+// mostBytes bounds what one kept slice can keep alive beside itself.
+const mostBytes = 8 << 10
+
+// Take returns n zero elements, and never nil.
+func (s *Slab[T]) Take(n int) []T {
+	if n > len(s.spare) || s.spare == nil {
+		var one T
+		s.size = max(n, min(2*s.size, mostBytes/int(unsafe.Sizeof(one))))
+		s.spare = make([]T, s.size)
+	}
+	taken := s.spare[:n:n]
+	s.spare = s.spare[n:]
+	return taken
+}
+
+// A Reusable is a [Slab] that can take back what it handed out.
+type Reusable[T any] struct {
+	slab Slab[T]
+	// How much was taken since the last reset, and what that one set aside.
+	taken int
+	whole []T
+}
+
+// Take is [Slab.Take].
+func (r *Reusable[T]) Take(n int) []T {
+	r.taken += n
+	return r.slab.Take(n)
+}
+
+// Reset takes back all that was handed out, and makes room for as much again.
+func (r *Reusable[T]) Reset() {
+	if r.taken > len(r.whole) {
+		r.whole = make([]T, r.taken+r.taken/8)
+	} else {
+		clear(r.whole[:r.taken])
+	}
+	r.slab.spare, r.taken = r.whole, 0
+}
