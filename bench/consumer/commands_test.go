@@ -5,16 +5,12 @@ package consumer
 import (
 	"bytes"
 	_ "embed"
-	"encoding/base64"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
-
-	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/kafkaparity/kafkaparity/bench/internal/turns"
 	"github.com/kafkaparity/kafkaparity/reference/pin/pintest"
@@ -52,89 +48,14 @@ func asProcess(tb testing.TB, dir string, command ...string) turns.Contender {
 	})
 }
 
-// A job is an event and how to read its values.
-type job struct {
-	name  string
-	build func(testing.TB) (event []byte, spec string)
-}
-
-func orders(w workload) job {
-	return job{w.String(), func(tb testing.TB) ([]byte, string) {
-		tb.Helper()
-		schemas, err := filepath.Abs("shop")
-		must(tb, err)
-		event, _ := w.build(tb)
-		return event, map[string]string{"json": "json", "avro": "avro:" + schemas + "/order.avsc", "protobuf": "protobuf:" + schemas + "/order.proto:shop.Order"}[w.format]
-	}}
-}
-
-// shaped has 2,000 records of depth levels, each with width small integers.
-func shaped(name, format string, width, depth int) job {
-	return job{format + "/" + name, func(tb testing.TB) ([]byte, string) {
-		tb.Helper()
-		var schema, payload string
-		for level := range depth {
-			schema, payload = wrap(format, level, width, schema, payload)
-		}
-		spec, file := format, filepath.Join(tb.TempDir(), "schema")
-		switch format {
-		case "avro":
-			spec += ":" + file
-		case "protobuf":
-			spec, schema = fmt.Sprintf("%s:%s:L%d", format, file, depth-1), `syntax = "proto3";`+schema
-		}
-		must(tb, os.WriteFile(file, []byte(schema), 0o600))
-		records := make([]string, 2000)
-		for i := range records {
-			records[i] = fmt.Sprintf(`{"topic":"t","partition":0,"offset":%d,"key":"aw==","value":%q,"headers":[],"valueSchemaMetadata":{}}`, i, base64.StdEncoding.EncodeToString([]byte(payload)))
-		}
-		return []byte(`{"records":{"t-0":[` + strings.Join(records, ",") + `]}}`), spec
-	}}
-}
-
-// wrap puts a level around a schema and its payload.
-func wrap(format string, level, width int, innerSchema, inner string) (schema, payload string) {
-	var fields []string
-	var encoded []byte
-	for i := range width {
-		switch n := 1 + i%60; format {
-		case "json":
-			fields = append(fields, fmt.Sprintf(`"field%d":%d`, i, n))
-		case "avro":
-			fields, encoded = append(fields, fmt.Sprintf(`{"name":"field%d","type":"int"}`, i)), append(encoded, byte(2*n))
-		default:
-			fields = append(fields, fmt.Sprintf("int32 field%d = %d;", i, i+1))
-			encoded = append(protowire.AppendTag(encoded, protowire.Number(i+1), protowire.VarintType), byte(n))
-		}
-	}
-	switch format {
-	case "json":
-		if level > 0 {
-			fields = append(fields, `"inner":`+inner)
-		}
-		return "", "{" + strings.Join(fields, ",") + "}"
-	case "avro":
-		if level > 0 {
-			fields = append(fields, `{"name":"inner","type":`+innerSchema+"}")
-		}
-		return fmt.Sprintf(`{"type":"record","name":"L%d","fields":[%s]}`, level, strings.Join(fields, ",")), string(encoded) + inner
-	}
-	if level > 0 {
-		fields = append(fields, fmt.Sprintf("L%d inner = %d;", level-1, width+1))
-		encoded = protowire.AppendString(protowire.AppendTag(encoded, protowire.Number(width+1), protowire.BytesType), inner)
-	}
-	return fmt.Sprintf("%s\nmessage L%d { %s }", innerSchema, level, strings.Join(fields, " ")), string(encoded)
-}
-
 // BenchmarkDecode times `parity decode` and `parity check` as whole processes, beside a Node script that prints what decode does.
 func BenchmarkDecode(b *testing.B) {
 	parity, reference := buildParity(b), pintest.Dir(b)
 	for _, format := range formats {
-		for _, j := range []job{
+		for _, j := range append([]job{
 			orders(workload{format, 1, 2, 200, usual}), orders(workload{format, 10_000, 2, 200, usual}), orders(workload{format, 500, 40, 8000, usual}),
 			orders(workload{format, 10_000, 0, 200, nonASCII}), orders(workload{format, 3000, 0, 200, manyHeaders}),
-			shaped("wide", format, 200, 1), shaped("deep", format, 3, 30),
-		} {
+		}, shapes(format)...) {
 			b.Run(j.name, func(b *testing.B) {
 				event, spec := j.build(b)
 				file := filepath.Join(b.TempDir(), "event.json")

@@ -16,6 +16,7 @@ import (
 	"github.com/kafkaparity/kafkaparity/impl/codec/json"
 	"github.com/kafkaparity/kafkaparity/impl/codec/protobuf"
 	"github.com/kafkaparity/kafkaparity/impl/consumer"
+	"github.com/kafkaparity/kafkaparity/impl/value"
 )
 
 // A reader goes from an event's bytes to every key, value and header, and
@@ -70,6 +71,16 @@ func dynamic(format string) reader {
 	codec := map[string]consumer.Codec{
 		"json": json.New(), "avro": avro.New(orderSchema), "protobuf": protobuf.New(new(shop.Order).ProtoReflect().Descriptor()),
 	}[format]
+	return readDynamic(codec, func(v value.Value) int64 {
+		id, _ := v.Get("id").Int64()
+		if digits, ok := v.Get("id").Text(); ok {
+			id, _ = strconv.ParseInt(digits, 10, 64) // a wrong id shows in the sum
+		}
+		return id + int64(len(v.Get("lines").Items()))
+	})
+}
+
+func readDynamic(codec consumer.Codec, sumOf func(value.Value) int64) reader {
 	c := consumer.New(consumer.Config{Value: consumer.Field{Codec: codec}})
 	return func(ctx context.Context, payload []byte) (sum int64, err error) {
 		event, err := c.Parse(ctx, payload)
@@ -89,12 +100,8 @@ func dynamic(format string) reader {
 			if err != nil {
 				return 0, err
 			}
-			id, _ := v.Get("id").Int64()
-			if digits, ok := v.Get("id").Text(); ok {
-				id, _ = strconv.ParseInt(digits, 10, 64) // a wrong id shows in the sum
-			}
 			text, _ := key.Text()
-			sum += id + int64(len(v.Get("lines").Items())+len(text)) + headerBytes(headers)
+			sum += sumOf(v) + int64(len(text)) + headerBytes(headers)
 		}
 		return sum, nil
 	}
@@ -109,15 +116,21 @@ func payloadSum(format string, unmarshal unmarshaler, payload []byte) (int64, er
 		return protoSum(o), err
 	}
 	o := new(order)
-	if format == "avro" {
-		unmarshal = func(payload []byte, into any) error { return hamba.Unmarshal(hambaSchema, payload, into) }
-	}
 	err := unmarshal(payload, o)
 	return o.sum(), err
 }
 
+// forStructs is what a peer that uses that JSON library fills a struct with.
+func forStructs(format string, json unmarshaler) unmarshaler {
+	if format == "avro" {
+		return func(payload []byte, into any) error { return hamba.Unmarshal(hambaSchema, payload, into) }
+	}
+	return json
+}
+
 // lambdaEvents is a handler on aws-lambda-go's event type.
 func lambdaEvents(format string, unmarshal unmarshaler) reader {
+	fill := forStructs(format, unmarshal)
 	return func(_ context.Context, payload []byte) (sum int64, err error) {
 		var event events.KafkaEvent
 		if err := unmarshal(payload, &event); err != nil {
@@ -133,7 +146,7 @@ func lambdaEvents(format string, unmarshal unmarshaler) reader {
 				if err != nil {
 					return 0, err
 				}
-				n, err := payloadSum(format, unmarshal, body)
+				n, err := payloadSum(format, fill, body)
 				if err != nil {
 					return 0, err
 				}
@@ -157,6 +170,7 @@ func ownEvents(format string) reader {
 		Value         []byte              `json:"value"`
 		Headers       []map[string][]int8 `json:"headers"`
 	}
+	fill := forStructs(format, sonic.Unmarshal)
 	return func(_ context.Context, payload []byte) (sum int64, err error) {
 		var event struct {
 			Records map[string][]record `json:"records"`
@@ -166,7 +180,7 @@ func ownEvents(format string) reader {
 		}
 		for _, records := range event.Records {
 			for i := range records {
-				n, err := payloadSum(format, sonic.Unmarshal, records[i].Value)
+				n, err := payloadSum(format, fill, records[i].Value)
 				if err != nil {
 					return 0, err
 				}

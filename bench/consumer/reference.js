@@ -2,15 +2,16 @@
 // answered with how many invocations fitted, the CPU seconds they took, and their sum.
 const fs = require('node:fs');
 const { kafkaConsumer } = require('@aws-lambda-powertools/kafka');
-const [type, eventFile, schemas] = process.argv.slice(1);
-const schema = {
-  avro: fs.readFileSync(`${schemas}/order.avsc`, 'utf8'),
-  protobuf: require('protobufjs').loadSync(`${schemas}/order.proto`).lookupType('shop.Order'),
-}[type];
+const [eventFile, spec, kind] = process.argv.slice(1);
+const [type, file, message] = spec.split(':');
+let schema;
+if (type === 'avro') schema = fs.readFileSync(file, 'utf8');
+if (type === 'protobuf') schema = require('protobufjs').loadSync(file).lookupType(message);
+const sumOf = { order: (v) => (v.id.toNumber?.() ?? v.id) + v.lines.length, shape: (v) => v.field0 }[kind];
 const handler = kafkaConsumer(({ records }) => {
   let sum = 0;
   for (const { key, value, headers } of records) {
-    sum += (value.id.toNumber?.() ?? value.id) + value.lines.length + key.length;
+    sum += sumOf(value) + key.length;
     for (const header of headers) for (const name in header) sum += header[name].length;
   }
   return sum;

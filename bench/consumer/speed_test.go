@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/kafkaparity/kafkaparity/bench/internal/turns"
+	"github.com/kafkaparity/kafkaparity/impl/value"
 	"github.com/kafkaparity/kafkaparity/reference/pin/pintest"
 )
 
@@ -32,13 +33,12 @@ func inGo(tb testing.TB, read reader, event []byte, want int64) turns.Contender 
 //go:embed reference.js
 var referenceScript string
 
-func inNode(tb testing.TB, format string, event []byte, want int64) turns.Contender {
+// inNode reads payloads of a kind: "order" or "shape".
+func inNode(tb testing.TB, spec, kind string, event []byte, want int64) turns.Contender {
 	tb.Helper()
 	file := filepath.Join(tb.TempDir(), "event.json")
-	schemas, err := filepath.Abs("shop")
-	must(tb, err)
 	must(tb, os.WriteFile(file, event, 0o600))
-	node := exec.CommandContext(tb.Context(), "node", "--single-threaded", "-e", referenceScript, format, file, schemas)
+	node := exec.CommandContext(tb.Context(), "node", "--single-threaded", "-e", referenceScript, file, spec, kind)
 	node.Dir, node.Stderr = pintest.Dir(tb), os.Stderr
 	in, _ := node.StdinPipe()
 	out, _ := node.StdoutPipe()
@@ -69,7 +69,7 @@ func contenders(tb testing.TB, w workload) (names []string, all []turns.Contende
 	for _, r := range readers {
 		names, all = append(names, r.name), append(all, inGo(tb, r.of(w.format), event, sum))
 	}
-	return append(names, "node"), append(all, inNode(tb, w.format, event, sum))
+	return append(names, "library", "node"), append(all, inGo(tb, libraryAlone(tb, w.format, event), event, sum), inNode(tb, orderSpec(tb, w.format), "order", event, sum))
 }
 
 // A contender fails the test if it finds the wrong sum.
@@ -97,9 +97,10 @@ func workloads() (all []workload) {
 	return all
 }
 
+const turn, nodeWarmUp = 40 * time.Millisecond, time.Second
+
 // BenchmarkSideBySide has the contenders take turns on one core.
 func BenchmarkSideBySide(b *testing.B) {
-	const turn, nodeWarmUp = 40 * time.Millisecond, time.Second
 	for _, w := range workloads() {
 		b.Run(w.String(), func(b *testing.B) {
 			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
@@ -112,8 +113,32 @@ func BenchmarkSideBySide(b *testing.B) {
 			for _, peer := range names[2:] {
 				b.ReportMetric(rates.Ratio("typed", peer), "typed/"+peer)
 			}
+			b.ReportMetric(rates.Ratio("library", "sonic"), "library/sonic")
+			b.ReportMetric(rates.Ratio("library", "node"), "library/node")
 			b.ReportMetric(rates.Ratio("dynamic", "node"), "dynamic/node")
 		})
+	}
+}
+
+// BenchmarkShapesSideBySide is the same for the dynamic path on wide and deep schemas.
+func BenchmarkShapesSideBySide(b *testing.B) {
+	for _, format := range formats {
+		for _, j := range shapes(format) {
+			b.Run(j.name, func(b *testing.B) {
+				defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+				const sum = 2 * shapedRecords // of each first field and key's length
+				event, spec := j.build(b)
+				read := readDynamic(codecOf(b, spec), func(v value.Value) int64 {
+					n, _ := v.Get("field0").Int64()
+					return n
+				})
+				node := inNode(b, spec, "shape", event, sum)
+				node(nodeWarmUp)
+				rates := turns.Take(b, turn, []string{"dynamic", "node"}, []turns.Contender{inGo(b, read, event, sum), node})
+				b.ReportMetric(rates.Of("dynamic")*shapedRecords/1000, "dynamic-krec/s")
+				b.ReportMetric(rates.Ratio("dynamic", "node"), "dynamic/node")
+			})
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"database/sql"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -40,7 +41,7 @@ type shape struct {
 	size, headers, perBatch int
 }
 
-var usual = shape{"200B", 200, 2, 64}
+var usual, large = shape{"200B", 200, 2, 64}, shape{"20kB", 20_000, 2, 8}
 
 // records returns text that compresses about as JSON does, and the sum that a reader must find.
 func (s shape) records(count int) (records []wire.Record, sum int64) {
@@ -91,35 +92,54 @@ func race(b *testing.B, count int, want int64, ours, franz func() int64) {
 	b.ReportMetric(testing.AllocsPerRun(2, func() { ours() })/float64(count), "allocs/record")
 }
 
+// BenchmarkBatchesChecksum is the ceiling on large records: their checksum alone, beside all that franz-go does.
+func BenchmarkBatchesChecksum(b *testing.B) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	batches, count, want := large.batches(b, wire.None)
+	table := crc32.MakeTable(crc32.Castagnoli)
+	checksum := crc32.Checksum(batches, table)
+	race(b, count, want, func() int64 { return want + int64(crc32.Checksum(batches, table)^checksum) }, franzReader(batches))
+}
+
+// batches returns about 1 MB of records, how many they are, and their sum.
+func (s shape) batches(tb testing.TB, codec wire.Compression) (batches []byte, count int, sum int64) {
+	tb.Helper()
+	records, sum := s.records(1 << 20 / (s.size + 26*s.headers + 20))
+	for some := range slices.Chunk(records, s.perBatch) {
+		header := wire.NewBatch(some)
+		header.Compression = codec
+		var err error
+		batches, err = header.Append(batches, some)
+		must(tb, err)
+	}
+	return batches, len(records), sum
+}
+
+func franzReader(batches []byte) func() int64 {
+	decompressor := kgo.DefaultDecompressor()
+	return func() (sum int64) {
+		fetched, _ := kgo.ProcessFetchPartition(kgo.ProcessFetchPartitionOpts{}, &kmsg.FetchResponseTopicPartition{RecordBatches: batches}, decompressor, nil)
+		for _, r := range fetched.Records {
+			sum += franzSum(r)
+		}
+		return sum
+	}
+}
+
 // BenchmarkBatches decodes one partition's share of a fetch, of about 1 MB, on one core.
 func BenchmarkBatches(b *testing.B) {
-	for _, s := range []shape{usual, {"tiny", 10, 0, 500}, {"unbatched", 200, 2, 1}, {"30-headers", 200, 30, 16}, {"20kB", 20_000, 2, 8}} {
+	for _, s := range []shape{usual, {"tiny", 10, 0, 500}, {"unbatched", 200, 2, 1}, {"30-headers", 200, 30, 16}, large} {
 		for codec := range wire.Zstd + 1 {
 			b.Run(fmt.Sprint(s.name, "/", codec), func(b *testing.B) {
 				defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-				records, want := s.records(1 << 20 / (s.size + 26*s.headers + 20))
-				var batches []byte
-				for some := range slices.Chunk(records, s.perBatch) {
-					header := wire.NewBatch(some)
-					header.Compression = codec
-					var err error
-					batches, err = header.Append(batches, some)
-					must(b, err)
-				}
+				batches, count, want := s.batches(b, codec)
 				var reader wire.RecordReader
-				decompressor := kgo.DefaultDecompressor()
-				race(b, len(records), want, func() (sum int64) {
+				race(b, count, want, func() (sum int64) {
 					for reader.Reset(batches, 0, nil); reader.Next(); {
 						sum += ourSum(reader.Record())
 					}
 					return sum
-				}, func() (sum int64) {
-					fetched, _ := kgo.ProcessFetchPartition(kgo.ProcessFetchPartitionOpts{}, &kmsg.FetchResponseTopicPartition{RecordBatches: batches}, decompressor, nil)
-					for _, r := range fetched.Records {
-						sum += franzSum(r)
-					}
-					return sum
-				})
+				}, franzReader(batches))
 			})
 		}
 	}
