@@ -24,8 +24,8 @@ rare:
     new: const alwaysExact = $N
     among: ['16', '17', '18']
   - file: impl/value/object.go
-    old: places[m.Name] = len(kept)
-    new: places[m.Name] = min(len(kept), $N)
+    old: return int(*place - 1)
+    new: return min(int(*place-1), $N)
     among: ['8', '20', '31']
   - file: impl/codec/avro/reader.go
     old: return value.Int(n)
@@ -43,14 +43,14 @@ harmless:
   - why: It moves only the size of a buffer, or the point at which another way to the same result is taken.
     changes:
       - 'plan.go message: if f.number [<→<=] commonNumbers {'
-      - 'object.go mergeRepeats: const worthHashing = [32→31]'
-      - 'object.go mergeRepeats: const worthHashing = [32→33]'
+      - 'object.go mergeRepeats: const worthHashing = [12→11]'
+      - 'object.go mergeRepeats: const worthHashing = [12→13]'
       - "object.go arrayIndex: 0' > 9 || len(name) > [10→11] || name[0] == '0' &&"
       - 'utf.go Units: if r > [0xFFFF→65534] {'
       - 'partition.go Murmur2: var tail [[4→5]]byte'
       - 'codec.go array: = make([]T, 0, min(n, [64→65]))'
       - 'codec.go array: = make([]T, 0, min(n, [64→63]))'
-      - 'event.go group: .storage.records.take([1→2])[0]'
+      - 'event.go group: .storage.records.Take([1→2])[0]'
       - 'reader.go number: && n > -1<<52 && n < [1→0]<<52 {'
       - 'scan.go AppendBytes: igits < 1 || digits > [3→4] || digits > 1 && text'
       - 'string.go printable: xt) >= 8; text = text[[8→7]:] {'
@@ -63,9 +63,8 @@ harmless:
       - 'zstd.go: std.WithWindowSize(1<<[20→21]))'
       - 'zstd.go: ithDecoderConcurrency([0→1]))'
       - 'scan.go AppendBytes: end - s.Pos; digits < [1→2] || digits > 3 || digi'
-      - 'parse.go pop: if len(top) [>→>=] len(s.spare) || s.spa'
       - 'utf.go Repair: out.Grow(len(s) + [8→7])'
-      - 'slab.go take: if n [>→>=] len(s.spare) || s.spa'
+      - 'slab.go Take: if n [>→>=] len(s.spare) || s.spa'
       - 'scan.go appendUsualBytes: if (w|(w+[0x060606→394759]))&0xFFF0F0F0 != 0 ||'
       - "scan.go AppendBytes: ext) && text[end]-'0' [<=→<] 9; end++ {"
   - why: No value lies between the two bounds.

@@ -2,7 +2,9 @@ package value
 
 import (
 	"cmp"
+	"hash/maphash"
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 )
@@ -55,22 +57,23 @@ func find(members []Member, name string) int {
 	return -1
 }
 
+var nameSeed = maphash.MakeSeed()
+
 func mergeRepeats(members []Member) []Member {
-	const worthHashing = 32
-	var places map[string]int
+	const worthHashing = 12
+	// places is a hash table of indexes into kept, plus one. A map would take most of a wide object's time.
+	var places []int32
 	if len(members) > worthHashing {
-		places = make(map[string]int, len(members))
+		places = make([]int32, 2<<bits.Len(uint(len(members))))
 	}
 	kept := members[:0]
 	for i := range members {
 		m := &members[i]
-		place := -1
+		var place int
 		if places == nil {
 			place = find(kept, m.Name)
-		} else if known, ok := places[m.Name]; ok {
-			place = known
 		} else {
-			places[m.Name] = len(kept)
+			place = findOrAdd(places, kept, m.Name)
 		}
 		switch {
 		case place >= 0:
@@ -82,6 +85,20 @@ func mergeRepeats(members []Member) []Member {
 		}
 	}
 	return kept
+}
+
+// findOrAdd is [find] by a hash table, which it tells that a new name will be the next member.
+func findOrAdd(places []int32, members []Member, name string) int {
+	for slot := maphash.String(nameSeed, name); ; slot++ {
+		place := &places[slot&uint64(len(places)-1)]
+		if *place == 0 {
+			*place = int32(len(members) + 1)
+			return -1
+		}
+		if members[*place-1].Name == name {
+			return int(*place - 1)
+		}
+	}
 }
 
 // notIndex sorts after every array index, the largest of which is 2^32 - 2.

@@ -1,10 +1,13 @@
 package value
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/kafkaparity/kafkaparity/impl/internal/jsonscan"
+	"github.com/kafkaparity/kafkaparity/impl/internal/slab"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 )
@@ -27,9 +30,10 @@ func (o ParseOptions) Parse(text string) (Value, error) {
 	p := parsers.Get().(*parser)
 	p.Scanner = jsonscan.Scanner{Text: text, Budget: o.Limits.Budget()}
 	p.round = o.Quirks.Has(quirk.JSONNumberRounding)
+	p.members.room = slab.Expecting[Member](strings.Count(text, ":"))
 	v := p.value()
 	err := p.End()
-	p.Scanner, p.items.spare, p.members.spare = jsonscan.Scanner{}, nil, nil
+	p.Scanner, p.items.room, p.members.room = jsonscan.Scanner{}, slab.Slab[Value]{}, slab.Slab[Member]{}
 	parsers.Put(p)
 	if err != nil {
 		return Value{}, err
@@ -55,17 +59,19 @@ func (p *parser) value() Value {
 	case '{':
 		base := len(p.members.open)
 		for more := p.Open('}'); more; more = p.More('}') {
-			member := Member{p.Name(), p.element()}
-			p.members.open = append(p.members.open, member)
+			name, v := p.Name(), p.element()
+			p.members.open = slices.Grow(p.members.open, 1)[:len(p.members.open)+1]
+			last := &p.members.open[len(p.members.open)-1]
+			last.Name, last.Value = name, v // a whole Member would be copied through memory
 		}
-		return Object(p.members.pop(base, p.unread())...)
+		return Object(p.members.pop(base)...)
 	case '[':
 		base := len(p.items.open)
 		for more := p.Open(']'); more; more = p.More(']') {
 			item := p.element()
 			p.items.open = append(p.items.open, item)
 		}
-		return Array(p.items.pop(base, p.unread())...)
+		return Array(p.items.pop(base)...)
 	case 't':
 		p.Keyword("true")
 		return Bool(true)
@@ -86,25 +92,19 @@ func (p *parser) element() Value {
 	return p.value()
 }
 
-func (p *parser) unread() int { return len(p.Text) - p.Pos }
-
 type stack[T any] struct {
 	open []T
-	// spare is room that one document's small arrays or objects share.
-	spare []T
+	// room is shared by one document's small arrays or objects.
+	room slab.Slab[T]
 }
 
-// pop returns a copy of the elements from base on, given how much text is still to come.
-func (s *stack[T]) pop(base, unread int) []T {
-	const bytesPerElement, mostSpare = 64, 64
+// pop returns a copy of the elements from base on.
+func (s *stack[T]) pop(base int) []T {
 	top := s.open[base:]
-	if len(top) > len(s.spare) || s.spare == nil {
-		s.spare = make([]T, len(top)+min(unread/bytesPerElement, mostSpare))
-	}
-	popped := s.spare[:len(top):len(top)]
+	popped := s.room.Take(len(top))
 	copy(popped, top)
 	clear(top)
-	s.open, s.spare = s.open[:base], s.spare[len(top):]
+	s.open = s.open[:base]
 	return popped
 }
 
@@ -118,6 +118,13 @@ func (p *parser) number() Value {
 	if !integer || literal == "-0" || p.round && len(literal) > alwaysExact {
 		f, _ := strconv.ParseFloat(literal, 64) // out of range is infinity, as in JavaScript
 		return Float(f)
+	}
+	if len(literal) <= alwaysExact && literal[0] != '-' {
+		var n int64
+		for i := range len(literal) {
+			n = n*10 + int64(literal[i]-'0')
+		}
+		return Int(n)
 	}
 	if n, err := strconv.ParseInt(literal, 10, 64); err == nil {
 		return Int(n)

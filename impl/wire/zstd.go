@@ -40,8 +40,7 @@ func inflateZstd(dst, src []byte) ([]byte, error) {
 			if streaming == nil {
 				streaming = newZstdStream()
 			}
-			frame, d := src[:size], streaming
-			dst, err = readAll(dst, d, func() error { return d.Reset(bytes.NewReader(frame)) })
+			dst, err = readAll(dst, streaming, func() error { return streaming.Reset(bytes.NewReader(src[:size])) })
 		} else {
 			const slack = 16 // lets the library copy in whole words
 			dst, err = zstdDecoder().DecodeAll(src[:size], slices.Grow(dst, int(declared)+slack))

@@ -79,9 +79,8 @@ func observe(t *testing.T, engine diff.Engine, cases ...*diff.Case) []diff.Obser
 // knownDifferences gives, for each case on which goja departs from Node, the
 // path and kind of every difference.
 var knownDifferences = map[string]string{
-	// goja takes U+0085 for white space when it turns a string into a number: 65, where Node has NaN.
-	`consumer/headers/byte="\u008565"`: "records[0].headers[0].a value",
-	"ledger/goja-next-line":            "records[0].headers[0].h value",
+	// goja takes U+0085 for white space when it turns a string into a number: 4, where Node has NaN.
+	"ledger/goja-next-line": "records[0].value(error) error-message",
 	// V8 turns a value into a number for an index past the end of an inherited Buffer. goja does not, and fails at a later key.
 	"avro/blocks/map-of-map-on-bytes.__proto__,length,1,2,1.5,-0,parent": "records[0].value(error) error-message",
 }

@@ -132,7 +132,7 @@ func (d *decoder) record(n *node) value.Value {
 	}
 	members := d.members.Take(len(n.fields))
 	for i := 0; i < len(members) && d.err == nil; i++ {
-		members[i] = value.Member{Name: n.fields[i].name, Value: d.value(n.fields[i].node)}
+		members[i].Name, members[i].Value = n.fields[i].name, d.value(n.fields[i].node)
 	}
 	d.fail(n.unreadable)
 	return value.Record(members...)

@@ -33,7 +33,7 @@ type reader struct {
 }
 
 func (r *reader) fail(err error) {
-	if r.err == nil {
+	if err != nil && r.err == nil {
 		r.err = err
 	}
 }

@@ -29,7 +29,9 @@ type decoder struct {
 	tape []entry
 	// chosen is a stack of indexes into tape: the fields of the messages being rendered.
 	chosen []int32
-	room   slab.Slab[value.Member]
+	// runs counts the runs of one field on the wire, each of which makes at most one member.
+	runs int
+	room slab.Slab[value.Member]
 }
 
 type entry struct {
@@ -42,7 +44,7 @@ var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 func newDecoder(buf []byte, pos int, s settings) *decoder {
 	d := decoders.Get().(*decoder)
-	d.settings, d.tape, d.chosen = s, d.tape[:0], d.chosen[:0]
+	d.settings, d.tape, d.chosen, d.runs = s, d.tape[:0], d.chosen[:0], 0
 	d.reader = newReader(buf, pos, s.quirks.Has(quirk.ProtobufLenientWire))
 	return d
 }
@@ -60,7 +62,9 @@ func decode(m *message, buf []byte, pos int, s settings) (value.Value, error) {
 		d.fail(d.budget.Spend(-pos / 11))
 		d.pos %= 11
 	}
-	v := d.render(m, d.parseWhole(m))
+	whole := d.parseWhole(m)
+	d.room = slab.Expecting[value.Member](d.runs)
+	v := d.render(m, whole)
 	return v, d.err
 }
 
@@ -84,8 +88,11 @@ func (d *decoder) parse(m *message, end int64, endTag uint64) {
 	if d.err == nil && d.quirks.Has(quirk.ProtobufFirstGroup) && !m.used.Load() && !m.used.Swap(true) {
 		endTag = noEndTag
 	}
-	for d.err == nil && int64(d.pos) < end {
+	for previous := uint64(0); d.err == nil && int64(d.pos) < end; {
 		tag := d.tag(maxFieldNumber)
+		if tag != previous {
+			d.runs, previous = d.runs+1, tag
+		}
 		if closed = tag == endTag; closed {
 			break
 		}

@@ -38,7 +38,7 @@ func newReader(buf []byte, pos int, lenient bool) reader {
 }
 
 func (r *reader) fail(err error) {
-	if r.err == nil {
+	if err != nil && r.err == nil {
 		r.err = err
 	}
 }

@@ -128,7 +128,9 @@ func (d *decoder) members(m *message, entries []int32) []value.Member {
 		}
 		n := d.runLength(f, entries)
 		if v := d.fieldValue(f, entries[:n]); !v.IsUndefined() {
-			members = append(members, value.Member{Name: f.name, Value: v})
+			members = members[:len(members)+1]
+			last := &members[len(members)-1]
+			last.Name, last.Value = f.name, v
 		}
 		entries = entries[n:]
 	}

@@ -7,18 +7,21 @@ import "unsafe"
 // small input wastes little. The zero Slab is ready.
 type Slab[T any] struct {
 	spare []T
-	size  int
+	next  int // the size of the next allocation
 }
 
 // mostBytes bounds what one kept slice can keep alive beside itself.
 const mostBytes = 8 << 10
 
+// Expecting returns a slab whose first allocation has room for about n elements.
+func Expecting[T any](n int) Slab[T] { return Slab[T]{next: n} }
+
 // Take returns n zero elements, and never nil.
 func (s *Slab[T]) Take(n int) []T {
 	if n > len(s.spare) || s.spare == nil {
 		var one T
-		s.size = max(n, min(2*s.size, mostBytes/int(unsafe.Sizeof(one))))
-		s.spare = make([]T, s.size)
+		s.spare = make([]T, max(n, min(s.next, mostBytes/int(unsafe.Sizeof(one)))))
+		s.next = 2 * len(s.spare)
 	}
 	taken := s.spare[:n:n]
 	s.spare = s.spare[n:]

@@ -48,16 +48,20 @@ type kind struct {
 
 func (k kind) new() wire.Message {
 	api, _ := wire.Lookup(k.key)
-	for _, version := range []int16{api.Min, api.Max} {
-		// A suite that leaves out a version that is spoken must not pass.
-		if !slices.Contains(franz.Kinds(), franz.Kind{Op: k.op, API: int16(k.key), Version: version}) {
-			panic(fmt.Sprintf("add %s v%d to franz.Kinds", api.Name, version))
-		}
-	}
 	if k.op == layout.Request {
 		return api.NewRequest()
 	}
 	return api.NewResponse()
+}
+
+// checkCovered fails a suite that leaves out a version that is spoken.
+func (k kind) checkCovered() {
+	api, _ := wire.Lookup(k.key)
+	for _, version := range []int16{api.Min, api.Max} {
+		if !slices.Contains(franz.Kinds(), franz.Kind{Op: k.op, API: int16(k.key), Version: version}) {
+			panic(fmt.Sprintf("add %s v%d to franz.Kinds", api.Name, version))
+		}
+	}
 }
 
 var layouts sync.Map // by kind
@@ -65,6 +69,7 @@ var layouts sync.Map // by kind
 func (k kind) layout() *layout.Layout {
 	known, ok := layouts.Load(k)
 	if !ok {
+		k.checkCovered()
 		known, _ = layouts.LoadOrStore(k, layout.Learn(layout.Library{
 			Encode: func(m any) []byte {
 				body, _ := wire.Append([]byte{}, m.(wire.Message), k.version) // nil with an error

@@ -28,14 +28,21 @@ function createBuffer(native) {
     }
   }
 
+  // goja takes U+0085 for white space around a number, and does not wrap a very large one.
+  function toByte(item) {
+    const primitive = typeof item === 'object' && item !== null ? item + '' : item;
+    return typeof primitive === 'string' && primitive.includes('\u0085') ? 0 : primitive % 256;
+  }
+
   function fromArrayLike(items) {
     if (typeof items.length !== 'number' || !(items.length > 0)) return new Buffer(0);
     const buffer = Buffer.alloc(items.length);
-    buffer.set(items);
+    for (let i = 0; i < buffer.length; i++) buffer[i] = toByte(items[i]);
     return buffer;
   }
 
   function fromObject(object, encoding) {
+    if (object.valueOf && typeof object.valueOf !== 'function') throw new TypeError('value.valueOf is not a function');
     const inner = object.valueOf && object.valueOf();
     if (inner !== object && inner !== null && (typeof inner === 'string' || typeof inner === 'object')) {
       return Buffer.from(inner, encoding);
