@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 )
@@ -26,7 +27,9 @@ type Library struct {
 // A Layout lists the fields of a struct that are on the wire.
 type Layout struct {
 	Fields []Field
-	tags   func(reflect.Value, func(uint32, []byte))
+	// nullable names the fields that may be null, which few messages would show by themselves.
+	nullable string
+	tags     func(reflect.Value, func(uint32, []byte))
 }
 
 // A Field is one of them.
@@ -102,6 +105,11 @@ func (l learner) learn(v reflect.Value) *Layout {
 		layout.Fields = append(layout.Fields, f)
 	}
 	slices.SortFunc(layout.Fields, func(a, b Field) int { return cmp.Compare(a.Name, b.Name) })
+	for _, f := range layout.Fields {
+		if f.Nullable {
+			layout.nullable = strings.TrimSpace(layout.nullable + " " + f.Name)
+		}
+	}
 	return layout
 }
 
@@ -139,6 +147,9 @@ func (l *Layout) Append(dst []byte, v reflect.Value) []byte {
 	dst = append(dst, '{')
 	for _, f := range l.Fields {
 		dst = append(f.append(diff.AppendName(dst, f.Name), v.Field(f.Index)), ',')
+	}
+	if l.nullable != "" {
+		dst = append(diff.AppendText(diff.AppendName(dst, "may be null"), l.nullable), ',')
 	}
 	if tags := v.FieldByName(TagsField); tags.IsValid() {
 		l.tags(tags, func(id uint32, data []byte) {

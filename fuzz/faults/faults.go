@@ -3,19 +3,15 @@
 package faults
 
 import (
-	_ "embed"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"math/rand/v2"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"sigs.k8s.io/yaml"
 )
 
 // A Fault is one change to one file.
@@ -147,53 +143,4 @@ func WithoutComments(source string, isCode []bool) []bool {
 		clear(isCode[m[0]:m[1]])
 	}
 	return isCode
-}
-
-//go:embed faults.yaml
-var catalogue []byte
-
-// A Catalogue holds what cannot be derived.
-type Catalogue struct {
-	// Rare are faults on a rare branch. In New, $N stands for one of Among, drawn by the seed.
-	Rare []struct {
-		File, Old, New string
-		Among          []string
-	}
-	// Harmless are mechanical faults that change no behaviour that an engine observes.
-	Harmless []struct {
-		Why     string
-		Changes []string
-	}
-}
-
-// ReadCatalogue reads the built-in catalogue.
-func ReadCatalogue() (c Catalogue, err error) {
-	err = yaml.UnmarshalStrict(catalogue, &c)
-	return c, err
-}
-
-// RareFaults plants the rare branches in the files that read returns.
-func (c Catalogue) RareFaults(random *rand.Rand, read func(file string) (string, error)) (faults []Fault, err error) {
-	for _, rare := range c.Rare {
-		source, err := read(rare.File)
-		if err != nil {
-			return nil, err
-		}
-		start := strings.Index(source, rare.Old)
-		if start < 0 {
-			return nil, fmt.Errorf("%s no longer has %q", rare.File, rare.Old)
-		}
-		faults = append(faults, plant(rare.File, source, start, start+len(rare.Old), strings.ReplaceAll(rare.New, "$N", rare.Among[random.IntN(len(rare.Among))])))
-	}
-	return faults, nil
-}
-
-// WhyHarmless returns why a fault changes nothing, or "" if it is not known to be so.
-func (c Catalogue) WhyHarmless(f Fault) string {
-	for _, harmless := range c.Harmless {
-		if slices.Contains(harmless.Changes, f.Name()) {
-			return harmless.Why
-		}
-	}
-	return ""
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // An entry that fits faults in two files of one name would excuse one that nobody has read, and one that fits none is stale.
-func TestEachHarmlessChangeToGoIsOneFault(t *testing.T) {
+func TestEachExcusedChangeToGoIsOneFault(t *testing.T) {
 	root, sites := os.DirFS("../.."), map[string]int{}
 	err := fs.WalkDir(root, "impl", func(file string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(file, ".go") || strings.HasSuffix(file, "_test.go") {
@@ -30,8 +30,8 @@ func TestEachHarmlessChangeToGoIsOneFault(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, harmless := range catalogue.Harmless {
-		for _, name := range harmless.Changes {
+	for _, excuse := range slices.Concat(catalogue.Harmless, catalogue.Unobserved) {
+		for _, name := range excuse.Changes {
 			if !strings.Contains(name, ".js:") && sites[name] != 1 {
 				t.Errorf("%d faults are named %q", sites[name], name)
 			}

@@ -68,7 +68,7 @@ func (s *Source) withOtherAttribute(schema string) string {
 		attribute = pick(s, "namespace", "aliases", "logicalType", "order")
 	}
 	// One of the schema's own names makes a reference: to an open type, or across namespaces.
-	value := pick(s, "null", `{"toString":0}`, s.odd(), s.nearNumber("1"), `"constructor"`, `"`+pick(s, inheritedNames...)+`"`,
+	value := pick(s, "null", pick(s, "0", "-0", "false", `""`), `{"toString":0}`, s.odd(), s.nearNumber("1"), `"constructor"`, `"`+pick(s, inheritedNames...)+`"`,
 		`"`+pick(s, avroWords...)+`"`, cmp.Or(pick(s, objects...).Get("name").Text, `"R"`))
 	if s.OneIn(5) {
 		value = "[" + value + "]"

@@ -16,12 +16,25 @@ var (
 	}
 )
 
+// Choices of a type. Those before these are primitives, and the last two count double.
+const (
+	enumKind = 7 + iota
+	fixedKind
+	recordKind
+	arrayKind
+	mapKind
+	unionKind
+	_
+	referenceKind
+)
+
 // An avroAuthor writes a schema that the specification allows.
 type avroAuthor struct {
 	*Source
-	// collections makes most types arrays, maps and unions.
-	collections bool
-	defined     []string // full names
+	// kinds, if set, are those of most types. With defaults, most fields have one.
+	kinds    []int
+	defaults bool
+	defined  []string // full names
 	// How likely namespaces and JavaScript's names are: one in this many, or 0 for never.
 	namespaceOdds, scriptOdds int
 	types                     int // how many more may be written
@@ -58,9 +71,15 @@ func (s *Source) scriptedAvroSchema() string {
 	return a.record("", s.Intn(3)).text
 }
 
-// defaultedAvroSchema returns a valid schema that is about one field's default, in a few collections and unions.
+// namespacedAvroSchema returns a valid schema of named types inside each other. They stand in unions, which show their full names.
+func (s *Source) namespacedAvroSchema() string {
+	a := avroAuthor{Source: s, namespaceOdds: 2, types: 5, kinds: []int{enumKind, recordKind, unionKind, unionKind, referenceKind}}
+	return a.record("", 2).text
+}
+
+// defaultedAvroSchema returns a valid schema that is about one field's default, in a few collections, unions and records.
 func (s *Source) defaultedAvroSchema() string {
-	a := avroAuthor{Source: s, types: 3, collections: true}
+	a := avroAuthor{Source: s, types: 3, kinds: []int{arrayKind, mapKind, mapKind, unionKind, recordKind}, defaults: true}
 	t := a.any("", true)
 	if t.fallback == "" {
 		return t.text
@@ -70,40 +89,40 @@ func (s *Source) defaultedAvroSchema() string {
 
 func (a *avroAuthor) any(namespace string, unions bool) authored {
 	choice := a.Intn(16)
-	if a.collections && !a.OneIn(4) {
-		choice = a.between(10, 12)
+	if a.kinds != nil && !a.OneIn(4) {
+		choice = pick(a.Source, a.kinds...)
 	}
 	if a.types--; a.types < 0 {
-		choice %= 7
+		choice %= enumKind
 	}
 	return a.ofKind(choice, namespace, unions)
 }
 
 func (a *avroAuthor) ofKind(choice int, namespace string, unions bool) authored {
 	switch choice {
-	case 7:
+	case enumKind:
 		return a.enum(namespace)
-	case 8:
+	case fixedKind:
 		size := 1 + a.length()%300
 		attributes, name, _ := a.name(namespace)
 		return authored{fmt.Sprintf(`{"type":"fixed",%s,"size":%d}`, attributes, size), name, `"` + strings.Repeat("ÿ", size) + `"`}
-	case 9:
+	case recordKind:
 		return a.record(namespace, a.Intn(4))
-	case 10:
+	case arrayKind:
 		items := a.any(namespace, true)
 		return authored{`{"type":"array","items":` + items.text + "}", "array", "[" + pick(a.Source, "", items.fallback) + "]"}
-	case 11:
+	case mapKind:
 		values := a.any(namespace, true)
 		fallback := "{}"
-		if values.fallback != "" && a.OneIn(2) {
-			fallback = `{"` + pick(a.Source, "k", "1", "__proto__") + `":` + values.fallback + "}"
+		if values.fallback != "" && !a.OneIn(4) {
+			fallback = `{"` + pick(a.Source, "k", "1", "__proto__", "__proto__") + `":` + values.fallback + "}"
 		}
 		return authored{`{"type":"map","values":` + values.text + "}", "map", fallback}
-	case 12, 13:
+	case unionKind, unionKind + 1:
 		if unions {
 			return a.union(namespace)
 		}
-	case 14, 15:
+	case referenceKind, referenceKind + 1:
 		if reference, ok := a.reference(namespace, unions); ok {
 			return reference
 		}
@@ -223,13 +242,18 @@ func (a *avroAuthor) enum(namespace string) authored {
 func (a *avroAuthor) record(outer string, size int) authored {
 	attributes, name, namespace := a.name(outer)
 	var labels, fields, fallbacks []string
+	known := 0 // how many fields have a valid default
 	for range size {
 		label, t := a.label("f", labels), a.any(namespace, true)
 		field := `{"name":"` + label + `","type":` + t.text
 		if t.fallback != "" {
-			fallbacks = append(fallbacks, `"`+label+`":`+t.fallback)
-			if a.OneIn(5) {
+			own := a.OneIn(5) != a.defaults
+			if known++; own {
 				field += `,"default":` + t.fallback
+			}
+			// The record's default may leave out a field that has its own.
+			if !own || a.OneIn(2) {
+				fallbacks = append(fallbacks, `"`+label+`":`+t.fallback)
 			}
 		}
 		if a.OneIn(12) {
@@ -238,7 +262,7 @@ func (a *avroAuthor) record(outer string, size int) authored {
 		labels, fields = append(labels, label), append(fields, field+"}")
 	}
 	t := authored{text: `{"type":"` + pick(a.Source, "record", "record", "error") + `",` + attributes + `,"fields":[` + strings.Join(fields, ",") + "]}", branch: name}
-	if len(fallbacks) == len(fields) {
+	if known == len(fields) {
 		t.fallback = "{" + strings.Join(fallbacks, ",") + "}"
 	}
 	return t

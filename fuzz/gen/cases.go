@@ -23,27 +23,32 @@ func Draw(s *Source, suite diff.Suite) []*diff.Case {
 	switch {
 	case suite == diff.Consumer:
 		cases = append(cases, oddRecords(s), Records(s, diff.Field{}, perSchema, Limits), misspeltEvent(s), misspeltEvent(s))
-		for range 10 {
+		for range 14 {
 			cases = append(cases, mistypedEvent(s))
 		}
+		cases = append(cases, strayControlEvent(s), strayControlEvent(s))
 		if s.OneIn(4) {
 			cases = append(cases, sizedEvent(s))
 		}
 	case suite == diff.JSON && s.OneIn(8):
 		cases = append(cases, inflatedCase(s))
-	case suite == diff.Protobuf && s.OneIn(6):
-		cases = append(cases, Records(s, s.protoDefaults(), 1, Limits))
+	case suite == diff.Protobuf && s.OneIn(2):
+		defaults := func(s *Source) *diff.Case { return Records(s, s.protoDefaults(), 1, Limits) }
+		maps := func(s *Source) *diff.Case { return tellingMaps(s, suite) }
+		cases = append(cases, pick(s, defaults, maps, boundedProtoCase)(s))
 	case suite == diff.Avro:
-		cases = append(cases, smallAvroCases(s)...)
+		if cases = append(cases, smallAvroCases(s)...); s.OneIn(3) {
+			cases = append(cases, tellingMaps(s, suite))
+		}
 	}
 	return cases
 }
 
 // smallAvroCases let each piece of damage meet each kind of type, at a tenth of the cost.
 func smallAvroCases(s *Source) (cases []*diff.Case) {
-	const valid, damaged = 3, 8
+	const valid, damaged = 4, 8
 	for i := range valid + damaged {
-		author := pick(s, s.defaultedAvroSchema, s.scriptedAvroSchema)
+		author := pick(s, s.defaultedAvroSchema, s.defaultedAvroSchema, s.scriptedAvroSchema, s.namespacedAvroSchema)
 		if i >= valid && !s.OneIn(4) {
 			author = s.smallAvroSchema
 		}

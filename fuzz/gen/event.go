@@ -83,15 +83,28 @@ func mistypedEvent(s *Source) *diff.Case {
 	record := fmt.Sprintf(`"offset":%d,"headers":[{"h":[%d,%d,%d]}]`, s.Intn(100), s.Intn(256), s.Intn(256), s.between(-128, 127))
 	event := shape.Event("{" + record + "}")
 	at := strings.Index(event, record) + s.between(len(`"offset"`), len(record))
+	// Each mark is read by code of its own, where one digit is much like another.
+	for toMark := s.OneIn(2); toMark && !strings.ContainsRune(`,:[]{}`, rune(event[at])); {
+		at++
+	}
 	switch s.Intn(12) {
 	case 0:
 		event = event[:at]
 	case 1:
 		event = event[:at] + event[at+1:]
+	case 2, 3:
+		event = event[:at] + pick(s, "/", ":") + event[at+1:] // either side of the digits
 	default:
 		event = event[:at] + string(rune(s.Intn(0x80))) + event[at+1:]
 	}
 	return &diff.Case{Suite: diff.Consumer, Event: event, Reads: []diff.Read{diff.ReadRecord, diff.ReadHeaders}, Limits: Limits}
+}
+
+// strayControlEvent returns an event with a control character at any place in a payload, which is read many bytes at a time.
+func strayControlEvent(s *Source) *diff.Case {
+	text := []byte(strings.Repeat(pick(s, "AAAA", "abcd", "09+/"), s.between(1, 20)))
+	text[s.Intn(len(text))] = byte(pick(s, 0x1F, s.Intn(' ')))
+	return &diff.Case{Suite: diff.Consumer, Event: shape.Event(Record(`"`+string(text)+`"`, "")), Reads: []diff.Read{diff.ReadValue}, Limits: Limits}
 }
 
 func (s *Source) smallField() diff.Field {
@@ -225,7 +238,7 @@ func (w *eventWriter) headers() {
 
 func (w *eventWriter) headerBytes() {
 	if w.OneIn(w.oddOdds) {
-		w.token(pick(w.Source, "null", w.odd(), w.odd()))
+		w.token(pick(w.Source, "null", w.odd(), w.odd(), string(diff.AppendText(nil, string([]rune{w.rune(), w.rune(), w.rune()})))))
 		return
 	}
 	text, signed, spoilt := w.text(true), w.OneIn(2), -1

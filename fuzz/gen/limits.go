@@ -1,8 +1,11 @@
 package gen
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+
+	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/fuzz/shape"
@@ -23,6 +26,27 @@ func nestedCase(s *Source) *diff.Case {
 	for i := range records {
 		text, encoded := s.nestedJSON(c.Limits.OrDefaults())
 		records[i], c.Encoded[diff.At(i, diff.ReadValue)] = Record(shape.Quote([]byte(text)), ""), encoded
+	}
+	c.Event = shape.Event(records...)
+	return c
+}
+
+// boundedProtoCase returns messages at and around the limits. Each value on the wire is an item.
+func boundedProtoCase(s *Source) *diff.Case {
+	c := ValueCase(diff.Field{Type: "protobuf", Message: "M", Schema: `syntax = "proto3"; message M { M m = 1; repeated bool b = 2; }`})
+	c.Limits, c.Encoded = limit.Limits{Depth: s.between(1, 6), Items: s.between(1, 12)}, map[string]string{}
+	records := make([]string, 8)
+	for i := range records {
+		depth, flags := s.between(1, c.Limits.Depth+1), s.between(1, c.Limits.Items+1)
+		payload := pick(s, bytes.Repeat([]byte{0x10, 1}, flags), protowire.AppendBytes([]byte{0x12}, bytes.Repeat([]byte{1}, flags)))
+		datum := `{"b":[true` + strings.Repeat(",true", flags-1) + "]}"
+		for range depth - 1 {
+			payload, datum = protowire.AppendBytes([]byte{0x0A}, payload), `{"m":`+datum+"}"
+		}
+		if depth > c.Limits.Depth || depth-1+flags > c.Limits.Items {
+			datum = diff.Malformed
+		}
+		records[i], c.Encoded[diff.At(i, diff.ReadValue)] = Record(shape.Quote(payload), "{}"), datum
 	}
 	c.Event = shape.Event(records...)
 	return c

@@ -155,7 +155,8 @@ func (s *Source) appendBrokenVarint(dst []byte) []byte {
 		dst[len(dst)-1] = byte(pick(s, 2, 3, 0x40, 0x7F))
 		return dst
 	}
-	return pad(dst, pick(s, 1, 1, 2, s.between(1, 160)))
+	const pastFloats = 1024/7 + 1 - binary.MaxVarintLen64 // where a digit's weight is infinite
+	return pad(dst, pick(s, 1, 1, 2, s.between(1, 160), pastFloats+s.Intn(3)))
 }
 
 func zigzag(n int64) uint64 { return uint64(n<<1) ^ uint64(n>>63) }

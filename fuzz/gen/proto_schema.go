@@ -62,8 +62,9 @@ func (s *Source) protoSchema() diff.Field {
 	if extended {
 		a.line("extend M { %s %s %s = 19; }", pick(s, "optional", "repeated"), a.fieldType(), a.name())
 	}
-	if s.OneIn(6) {
-		a.line("service S { rpc Call(M) returns (M); }")
+	// A name of google.protobuf's can be the file's too.
+	if s.OneIn(6) || len(a.messages) > len(own) && s.OneIn(2) {
+		a.line("service %s { rpc Call(M) returns (M); }", pick(s, "S", "Any"))
 	}
 	a.enum()
 	field.Schema = a.out.String()

@@ -29,11 +29,14 @@ func (w protoWriter) message(dst []byte, message protoreflect.MessageDescriptor)
 		return w.any(dst)
 	}
 	var chosen []protoreflect.FieldDescriptor
-	fields := message.Fields()
+	fields, omitOdds := message.Fields(), 25
+	if w.telling {
+		omitOdds = 5
+	}
 	for i := range fields.Len() {
 		fd := fields.Get(i)
 		essential := fd.Cardinality() == protoreflect.Required || message.IsMapEntry()
-		if essential && w.left > -20 && !w.OneIn(25) || !essential && w.left > 0 && w.Intn(fields.Len()+2) < 4 {
+		if essential && w.left > -20 && !w.OneIn(omitOdds) || !essential && w.left > 0 && w.Intn(fields.Len()+2) < 4 {
 			chosen, w.left = append(chosen, fd), w.left-1
 		}
 	}

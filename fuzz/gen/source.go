@@ -26,7 +26,7 @@ type Source struct {
 	// overlong allows varints with needless bytes.
 	overlong bool
 	// telling makes every name one that means something, so that such names meet.
-	telling bool
+	telling, alwaysTelling bool
 }
 
 // FromSeed returns the source for one case of a campaign.
@@ -79,7 +79,7 @@ func shuffle[T any](s *Source, items []T) {
 // beginPayload sets how large, how unusual and how broken the next payload is.
 func (s *Source) beginPayload() {
 	s.left, s.overlong, s.flawOdds = pick(s, 6, 6, 12, 24), s.OneIn(6), 0
-	if s.telling = s.OneIn(10); s.OneIn(300) {
+	if s.telling = s.alwaysTelling || s.OneIn(10); s.OneIn(300) {
 		s.left = s.between(32, 600)
 	}
 	if s.OneIn(8) {
@@ -93,7 +93,9 @@ func (s *Source) flaw() bool { return s.flawOdds > 0 && s.OneIn(s.flawOdds) }
 // count returns how many elements a collection has, and spends them.
 func (s *Source) count() int {
 	n := s.Intn(4)
-	if s.left >= 32 || s.OneIn(20) {
+	if s.alwaysTelling {
+		n = s.between(2, 5)
+	} else if s.left >= 32 || s.OneIn(20) {
 		n = s.size(600)
 	} else if n == 0 && s.OneIn(2) {
 		n = 1

@@ -104,7 +104,7 @@ func (w *logWriter) write(producer int64) {
 			w.open[producer] = w.next
 		}
 	}
-	if w.OneIn(100) { // as dense as a codec gets
+	if w.OneIn(60) { // as dense as a codec gets
 		w.batch(attributes, producer, 1, func(out []byte) []byte {
 			return append(w.field(w.field(out, nil), make([]byte, w.between(8<<10, 256<<10))), 0)
 		})
@@ -193,7 +193,11 @@ func (w *logWriter) compress(b *kmsg.RecordBatch) {
 		b.Records = pick(w.Source, compressed, xerial.Encode(nil, plain), snappyRuns(plain))
 	}
 	if codec == kgo.CodecZstd && w.OneIn(2) {
-		b.Records = wideZstd().EncodeAll(plain, nil)
+		if b.Records = wideZstd().EncodeAll(plain, nil); w.OneIn(3) {
+			skipped := w.binary(w.Intn(9))
+			frame, _ := (&zstd.Header{Skippable: true, SkippableID: w.Intn(16), SkippableSize: uint32(len(skipped))}).AppendTo(nil) // it is valid
+			b.Records = slices.Concat(b.Records, frame, skipped)
+		}
 	}
 	if w.flaw() {
 		b.Records = w.damage(b.Records)
@@ -241,6 +245,12 @@ func (s *Source) damageBatches(fetched []byte) []byte {
 		word := binary.BigEndian.Uint32(batch[end-4:])
 		binary.BigEndian.PutUint32(batch[end-4:], pick(s, word+uint32(s.nudge()), word^1<<s.Intn(8), word^1<<s.Intn(32), 0, 1<<32-1))
 		batches[i] = franz.Seal(batch)
+	case len(batch) >= franz.HeaderSize && s.OneIn(8):
+		// The fetch ends with a batch that is whole by its length, but shorter than a header.
+		const lengthAt, lengthEnd = 8, 12
+		size := s.between(lengthEnd, franz.HeaderSize)
+		binary.BigEndian.PutUint32(batch[lengthAt:], uint32(size-lengthEnd))
+		return slices.Concat(append(batches[:i], batch[:size])...)
 	default:
 		batches[i] = franz.Seal(s.damageMessage(batch))
 	}

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 	"reflect"
@@ -51,10 +52,32 @@ func wireCase(op string, params map[string]int64, b []byte) *diff.Case {
 func Message(s *Source, kind franz.Kind) *diff.Case {
 	s.beginPayload()
 	c := WholeMessage(s, kind)
-	if s.OneIn(3) {
-		c.Probe.Bytes = s.damageMessage(c.Probe.Bytes)
+	switch body, choice := c.Probe.Bytes, s.Intn(12); {
+	case choice >= 9:
+		c.Probe.Bytes = s.damageMessage(body)
+	case choice == 8 && !kind.New().IsFlexible():
+		c.Probe.Bytes = s.emptyToNull(body, pick(s, "\x00\x00\x00\x00", "\x00\x00"), 0xFF)
+	case choice == 8:
+		c.Probe.Bytes = s.emptyToNull(body, "\x01", 0)
+	case choice == 7 && kind.New().IsFlexible() && body[len(body)-1] == 0:
+		// Two empty tags in place of none, in an order that kmsg may never write.
+		c.Probe.Bytes = append(body[:len(body)-1], 2, byte(s.between(4, 6)), 0, byte(s.between(4, 6)), 0)
 	}
 	return c
+}
+
+// emptyToNull fills one place that looks like an empty field's length, if there is any, as a null one's is.
+func (s *Source) emptyToNull(body []byte, empty string, null byte) []byte {
+	var places []int
+	for at := range body {
+		if bytes.HasPrefix(body[at:], []byte(empty)) {
+			places = append(places, at)
+		}
+	}
+	if len(places) > 0 {
+		copy(body[pick(s, places...):], bytes.Repeat([]byte{null}, len(empty)))
+	}
+	return body
 }
 
 // WholeMessage returns a message as kmsg wrote it.

@@ -142,6 +142,24 @@ func TestDiagnosticIsLoggedWithoutThePayload(t *testing.T) {
 	}
 }
 
+func TestTheLargestOffsetSurvivesRounding(t *testing.T) {
+	if r := parse(t, consumer.Config{Quirks: quirk.JSONNumberRounding}, `"offset":9223372036854775807`); r.Offset != math.MaxInt64 {
+		t.Errorf("got %d", r.Offset)
+	}
+}
+
+func TestOnlyAMessagesErrorSaysThatItIsTheKeys(t *testing.T) {
+	const bad = `"key":"secret","value":"secret"`
+	_, ofKey := parse(t, consumer.Config{}, bad).Key(t.Context())
+	_, ofMessage := eventtest.Read(t, consumer.Text, bad)
+	_, ofValue := eventtest.Read(t, consumer.Text, `"value":"secret"`)
+	for err, want := range map[error]string{ofKey: "(topic", ofMessage: "(the key at topic", ofValue: "(topic"} {
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestTypedFields(t *testing.T) {
 	r := parse(t, consumer.Config{}, `"offset":9223372036854775807,"timestamp":-1,"headers":[{"h":[-1,255,0]},{"h":[]},{"n":null}],
 		"valueSchemaMetadata":{"dataFormat":"AVRO","schemaId":"7"}`)

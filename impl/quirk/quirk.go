@@ -19,9 +19,12 @@ type Set uint32
 
 // The quirks. Their numeric values may change; store their names.
 const (
+	// AvroDefaultRechecked refuses a schema in which a record's default leaves out
+	// a field whose own default is bytes or a union's.
+	AvroDefaultRechecked Set = 1 << iota
 	// AvroLenientWire accepts oversized varints, any non-zero boolean and
 	// negative lengths, and reads on past the end of the payload.
-	AvroLenientWire Set = 1 << iota
+	AvroLenientWire
 	// AvroLongFloat reads Avro longs through a float64.
 	AvroLongFloat
 	// AvroNamespaceLeak resolves names against the last namespace attribute
@@ -70,6 +73,7 @@ const (
 )
 
 var names = [...]string{
+	"avro-default-rechecked",
 	"avro-lenient-wire",
 	"avro-long-float",
 	"avro-namespace-leak",

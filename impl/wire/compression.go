@@ -70,6 +70,10 @@ func (c Compression) Compress(dst, src []byte) ([]byte, error) {
 
 // Decompress appends src, decompressed, to dst. A stream that is cut off is an error.
 func (c Compression) Decompress(dst, src []byte) ([]byte, error) {
+	return c.decompress(dst, src, MaxInflatedBytes)
+}
+
+func (c Compression) decompress(dst, src []byte, most int) ([]byte, error) {
 	var err error
 	switch {
 	case c == None:
@@ -77,13 +81,13 @@ func (c Compression) Decompress(dst, src []byte) ([]byte, error) {
 	case len(src) == 0:
 		err = io.ErrUnexpectedEOF
 	case c == Gzip:
-		dst, err = inflateGzip(dst, src)
+		dst, err = inflateGzip(dst, src, most)
 	case c == Snappy:
-		dst, err = inflateSnappy(dst, src)
+		dst, err = inflateSnappy(dst, src, most)
 	case c == LZ4:
-		dst, err = inflateLZ4(dst, src)
+		dst, err = inflateLZ4(dst, src, most)
 	case c == Zstd:
-		dst, err = inflateZstd(dst, src)
+		dst, err = inflateZstd(dst, src, most)
 	default:
 		err = errors.New("no such codec is known")
 	}
@@ -129,20 +133,20 @@ func deflate(writers *sync.Pool, dst, src []byte) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func inflateGzip(dst, src []byte) ([]byte, error) {
+func inflateGzip(dst, src []byte, most int) ([]byte, error) {
 	r := gzipReaders.Get().(*gzip.Reader)
 	defer gzipReaders.Put(r)
-	return readAll(dst, r, func() error { return r.Reset(bytes.NewReader(src)) })
+	return readAll(dst, r, int64(most), func() error { return r.Reset(bytes.NewReader(src)) })
 }
 
-func inflateLZ4(dst, src []byte) ([]byte, error) {
+func inflateLZ4(dst, src []byte, most int) ([]byte, error) {
 	// The library also reads a legacy format, which has no end mark to show that it is whole.
 	if !bytes.HasPrefix(src, []byte("\x04\x22\x4d\x18")) {
 		return nil, errors.New("it is not an LZ4 frame")
 	}
 	r := lz4Readers.Get().(*lz4.Reader)
 	defer lz4Readers.Put(r)
-	return readAll(dst, r, func() error {
+	return readAll(dst, r, int64(most), func() error {
 		r.Reset(bytes.NewReader(src))
 		return nil
 	})
@@ -150,8 +154,8 @@ func inflateLZ4(dst, src []byte) ([]byte, error) {
 
 // readAll reads a stream that does not declare its size. An unusually long one is
 // measured and then read again, so that refusing it takes little memory beside the codec's window.
-func readAll(dst []byte, r io.Reader, rewind func() error) ([]byte, error) {
-	const usual = MaxInflatedBytes / 16
+func readAll(dst []byte, r io.Reader, most int64, rewind func() error) ([]byte, error) {
+	usual := most / 16
 	if err := rewind(); err != nil {
 		return nil, err
 	}
@@ -159,8 +163,8 @@ func readAll(dst []byte, r io.Reader, rewind func() error) ([]byte, error) {
 	if n, err := out.ReadFrom(io.LimitReader(r, usual)); n < usual || err != nil {
 		return out.Bytes(), err
 	}
-	rest, err := io.Copy(io.Discard, io.LimitReader(r, MaxInflatedBytes))
-	if usual+rest > MaxInflatedBytes {
+	rest, err := io.Copy(io.Discard, io.LimitReader(r, most))
+	if usual+rest > most {
 		return nil, ErrTooLarge
 	}
 	if err := cmp.Or(err, rewind()); err != nil {

@@ -3,6 +3,7 @@ package wire_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -40,6 +41,9 @@ func TestSnappyAsJavaFramesIt(t *testing.T) {
 	if got, err := wire.Snappy.Decompress(nil, framed); !bytes.Equal(got, plain) || err != nil {
 		t.Errorf("got %d bytes, %v", len(got), err)
 	}
+	if got, err := wire.Snappy.Decompress(nil, framed[:16]); len(got) > 0 || err != nil {
+		t.Errorf("a header alone, as Java writes an empty stream: got %d bytes, %v", len(got), err)
+	}
 	for _, bad := range [][]byte{framed[:12], framed[:len(framed)-1], append(framed, 0)} {
 		if _, err := wire.Snappy.Decompress(nil, bad); !errors.Is(err, wire.ErrMalformed) {
 			t.Errorf("%d bytes of %d: got %v", len(bad), len(framed), err)
@@ -75,6 +79,35 @@ func TestDeclaredSizesAllocateNothing(t *testing.T) {
 		if !errors.Is(err, wire.ErrMalformed) || size > 4<<20 {
 			t.Errorf("%s: got %v, after allocating %d bytes", why, err, size)
 		}
+	}
+}
+
+func TestTheLimitIsExact(t *testing.T) {
+	const most = 1600
+	for _, size := range []int{most/16 - 1, most / 16, most/16 + 1, most - 1, most, most + 1} {
+		plain := bytes.Repeat([]byte("x"), size)
+		type form struct {
+			codec  wire.Compression
+			packed []byte
+		}
+		// Two zstd frames of no declared size, each one run of a byte.
+		run := func(n int) []byte { return append(unhex(t, "28b52ffd 00 50"), byte(n<<3|3), byte(n>>5), 0, 'x') }
+		forms := []form{{wire.Snappy, xerial.Encode(nil, plain)}, {wire.Zstd, run(size)}, {wire.Zstd, slices.Concat(run(size-9), run(9))}}
+		for _, codec := range codecs[1:] {
+			forms = append(forms, form{codec, compress(t, codec, plain)})
+		}
+		for i, f := range forms {
+			got, err := wire.DecompressUpTo(f.codec, []byte("1"), f.packed, most)
+			if size > most && !errors.Is(err, wire.ErrTooLarge) || size <= most && (err != nil || string(got) != "1"+string(plain)) {
+				t.Errorf("form %d, %v, of %d bytes: got %d, %v", i, f.codec, size, len(got), err)
+			}
+		}
+	}
+}
+
+func TestCodecNames(t *testing.T) {
+	if got := fmt.Sprint(wire.None-1, wire.None, wire.Zstd, wire.Zstd+1); got != "compression -1 none zstd compression 5" {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -68,6 +68,16 @@ func TestRecordsSurviveEveryCodec(t *testing.T) {
 	}
 }
 
+func TestTheMostHeaders(t *testing.T) {
+	for count, want := range map[int]error{wire.MaxHeaders: nil, wire.MaxHeaders + 1: wire.ErrMalformed} {
+		var r wire.RecordReader
+		r.Reset(batchOf(t, []wire.Record{{Headers: make([]wire.Header, count)}}, nil), 0, nil)
+		if read := r.Next(); read != (want == nil) || !errors.Is(r.Err(), want) {
+			t.Errorf("%d headers: %t, %v", count, read, r.Err())
+		}
+	}
+}
+
 func TestLogAppendTimeReplacesEveryTimestamp(t *testing.T) {
 	got, _, err := readAll(batchOf(t, varied, func(b *wire.Batch) { b.LogAppendTime, b.MaxTimestamp = true, 77 }), 0)
 	if err != nil || len(got) != 3 || slices.ContainsFunc(got, func(r wire.Record) bool { return r.Timestamp != 77 || !r.LogAppendTime }) {

@@ -20,8 +20,8 @@ const (
 
 // inflateSnappy reads one raw block, or the sized blocks that Java's xerial
 // library frames. The library's own reader of those trusts each declared size.
-func inflateSnappy(dst, src []byte) ([]byte, error) {
-	limit := len(dst) + MaxInflatedBytes
+func inflateSnappy(dst, src []byte, most int) ([]byte, error) {
+	limit := len(dst) + most
 	if !bytes.HasPrefix(src, []byte(xerialMagic)) {
 		return inflateSnappyBlock(dst, src, limit)
 	}

@@ -26,26 +26,26 @@ var (
 
 // inflateZstd goes frame by frame, because the library allocates whatever size
 // a frame declares, and applies its limit to each frame alone.
-func inflateZstd(dst, src []byte) ([]byte, error) {
+func inflateZstd(dst, src []byte, most int) ([]byte, error) {
 	var streaming *zstd.Decoder
 	for start := len(dst); len(src) > 0; {
 		size, declared, capacity, err := measureZstdFrame(src)
 		if err != nil {
 			return nil, err
 		}
-		if declared > uint64(MaxInflatedBytes-(len(dst)-start)) {
+		if declared > uint64(most-(len(dst)-start)) {
 			return nil, ErrTooLarge
 		}
-		if capacity > MaxInflatedBytes {
+		if capacity > uint64(most) {
 			if streaming == nil {
 				streaming = newZstdStream()
 			}
-			dst, err = readAll(dst, streaming, func() error { return streaming.Reset(bytes.NewReader(src[:size])) })
+			dst, err = readAll(dst, streaming, int64(most), func() error { return streaming.Reset(bytes.NewReader(src[:size])) })
 		} else {
 			const slack = 16 // lets the library copy in whole words
 			dst, err = zstdDecoder().DecodeAll(src[:size], slices.Grow(dst, int(declared)+slack))
 		}
-		if errors.Is(err, zstd.ErrDecoderSizeExceeded) || len(dst)-start > MaxInflatedBytes {
+		if errors.Is(err, zstd.ErrDecoderSizeExceeded) || len(dst)-start > most {
 			return nil, ErrTooLarge
 		}
 		if err != nil {

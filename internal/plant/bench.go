@@ -179,19 +179,25 @@ func (b *bench) blatant(ctx context.Context, parity, ordinary string) bool {
 
 // shownBy returns which other check fails on the fault in hand, as proof that it changes behaviour, or "".
 func (b *bench) shownBy(ctx context.Context, parity string, f faults.Fault) string {
-	failed := func(check *exec.Cmd) bool {
-		exit, ok := errors.AsType[*exec.ExitError](check.Run())
-		return ok && exit.ExitCode() == diff.ExitFindings
-	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
 	if failed(b.command(ctx, parity, "run", "--suite", placeOf(f).suites)) {
 		return "the corpus"
 	}
-	if f.InGo() && failed(capped(ctx, "go", "test", "-vet=off", "-timeout=30s", "-overlay", b.overlay(), "./"+path.Dir(f.File))) {
+	if f.InGo() && b.failsItsTests(ctx, f) {
 		return "a unit test"
 	}
 	return ""
+}
+
+// failsItsTests runs the tests of the package that the fault in hand is in.
+func (b *bench) failsItsTests(ctx context.Context, f faults.Fault) bool {
+	return failed(capped(ctx, "go", "test", "-vet=off", "-timeout=30s", "-overlay", b.overlay(), "./"+path.Dir(f.File)))
+}
+
+func failed(check *exec.Cmd) bool {
+	exit, ok := errors.AsType[*exec.ExitError](check.Run())
+	return ok && exit.ExitCode() == diff.ExitFindings
 }
 
 func (b *bench) overlay() string { return filepath.Join(b.dir, "overlay.json") }

@@ -24,6 +24,7 @@ var (
 	only     = flag.String("in", "", "plant only in this place: reference, consumer or wire")
 	matching = regexp.MustCompile("")
 	patience = flag.Duration("time", 20*time.Second, "how long to search for each")
+	all      = flag.Bool("all", false, "plant every fault, which takes hours, and not a set")
 	blind    = flag.Bool("blind", true, "also search by blind byte mutation")
 )
 
@@ -100,14 +101,21 @@ func run(ctx context.Context) error {
 	planted, setAside := map[place]int{}, map[string]int{}
 	for _, f := range candidates {
 		where := placeOf(f)
-		if planted[where] == where.count || *only != "" && *only != where.name {
+		if planted[where] == where.count && !*all || *only != "" && *only != where.name {
 			continue
 		}
 		if !matching.MatchString(f.Name()) {
 			continue
 		}
-		if catalogue.WhyHarmless(f) != "" {
+		if catalogue.Harmless.Has(f) {
 			setAside["known to change nothing"]++
+			continue
+		}
+		if catalogue.Unobserved.Has(f) {
+			if _, _, err := b.plant(ctx, f); err != nil || !b.failsItsTests(ctx, f) {
+				return errors.Join(fmt.Errorf("%s has no oracle, and no test of its package shows it", f.Name()), err)
+			}
+			setAside["no oracle, and a unit test shows it"]++
 			continue
 		}
 		r, unfit, err := b.try(ctx, f)
@@ -180,7 +188,7 @@ func summarise(results []result) error {
 		line("blind", blindly)
 	}
 	if missed > 0 {
-		return errors.New("improve the generators in general, or say in fuzz/faults/faults.yaml why a missed fault changes nothing")
+		return errors.New("improve the generators in general, or say in fuzz/faults/harmless.yaml why a missed fault changes nothing")
 	}
 	if median > medianGoal {
 		return fmt.Errorf("the median is over %s", medianGoal)

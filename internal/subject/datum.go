@@ -57,6 +57,10 @@ func checkAccessors(number value.Value) {
 	if whole && float64(n) != f || !whole && (n != 0 || f == math.Trunc(f) && math.Abs(f) < math.MaxInt64) {
 		panic(fmt.Sprintf("Int64 gives %d, %t for the number %v", n, whole, f))
 	}
+	// Beside either end of int64, only a float says exactly on which side it is.
+	if _, fits := value.Float(f).Int64(); fits != (f == math.Trunc(f) && f >= math.MinInt64 && f < -math.MinInt64) {
+		panic(fmt.Sprintf("Int64 gives %t for the float %v", fits, f))
+	}
 }
 
 func isNegativeZero(v value.Value) bool {

@@ -19,7 +19,7 @@ import (
 )
 
 // schemaQuirks are those that change what a schema means, or how its faults are worded.
-const schemaQuirks = quirk.AvroLongFloat | quirk.AvroNamespaceLeak | quirk.AvroReservedNames | quirk.PayloadInErrors | quirk.ProtoKeyDropped
+const schemaQuirks = quirk.AvroDefaultRechecked | quirk.AvroLongFloat | quirk.AvroNamespaceLeak | quirk.AvroReservedNames | quirk.PayloadInErrors | quirk.ProtoKeyDropped
 
 // A Codec decodes payloads that were written with one schema.
 type Codec struct {

@@ -14,7 +14,7 @@ import (
 // checkDefault validates a field's default as avro-js does, and returns it in
 // decoded shape. Decoding never uses a default, but a bad one fails the schema.
 func (c *compiler) checkDefault(n *node, given value.Value) (value.Value, error) {
-	// Defaults that lean on other defaults can grow exponentially.
+	// Under avro-default-rechecked, defaults that lean on others can grow exponentially.
 	if err := c.budget.Spend(1); err != nil {
 		return given, err
 	}
@@ -116,8 +116,11 @@ func (c *compiler) checkRecordDefault(n *node, given value.Value) (value.Value, 
 	members := make([]value.Member, len(n.fields))
 	for i, f := range n.fields {
 		part := byName[f.name]
-		if part.IsUndefined() {
-			// As in avro-js, the decoded default is checked again as if it were JSON.
+		if part.IsUndefined() && !f.fallback.IsUndefined() {
+			// avro-default-rechecked: the field's own default, decoded, is checked again as if it were JSON.
+			if !c.quirks.Has(quirk.AvroDefaultRechecked) {
+				continue
+			}
 			part = f.fallback
 		}
 		checked, err := c.checkDefault(f.node, part)

@@ -90,13 +90,14 @@ func TestWriterIsChosenByID(t *testing.T) {
 		{frame.Glue, eventtest.Value("\x03\x00" + uuidBytes + "\x02a\x0e"), nil},
 		{frame.None, eventtest.Value("\x0e"), nil},
 		{frame.None, eventtest.Value("\x0e") + withID("259"), consumer.ErrMissingSchema},
+		{frame.None, eventtest.Value("\x0e") + withID(""), consumer.ErrMissingSchema},
 		{frame.Confluent, eventtest.Value("\x00\x00\x00\x01\x03\x0e"), consumer.ErrMissingSchema},
 	} {
 		options := []avro.Option{writers, avro.WithFraming(row.framing)}
 		if got, err := eventtest.Read(t, consumer.Must(avro.Into[base](record(id), options...)), row.members); !errors.Is(err, row.want) || err == nil && got.ID != 7 {
 			t.Errorf("%s: got %v, %v", row.members, got, err)
 		}
-		if got, err := eventtest.Read(t, consumer.Dynamic(avro.New(record(id), options...)), row.members); !errors.Is(err, row.want) || err == nil && got.Get("id").String() != "7" {
+		if got, err := eventtest.Read(t, consumer.Dynamic(avro.New(record(id), options...)), row.members); !errors.Is(err, row.want) || errors.Is(err, consumer.ErrDeserialization) || err == nil && got.Get("id").String() != "7" {
 			t.Errorf("%s, dynamic: got %v, %v", row.members, got, err)
 		}
 	}
@@ -151,5 +152,14 @@ func TestNoHintOfAFramingThatIsSet(t *testing.T) {
 	_, err := eventtest.Read(t, consumer.Must(avro.Into[int32](`"int"`, avro.WithFraming(frame.Confluent))), eventtest.Value(frameInAFrame))
 	if err == nil || strings.Contains(err.Error(), "set the framing") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Under the wrong schema, an index is some field's value.
+func TestALargeIndexIsWithheld(t *testing.T) {
+	for payload, want := range map[string]string{"\xce\x0f": "index: 999", "\xd0\x0f": "index: a large number"} {
+		if _, err := eventtest.Read(t, consumer.Dynamic(avro.New(`["null","int"]`)), eventtest.Value(payload)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }

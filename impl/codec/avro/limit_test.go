@@ -3,10 +3,12 @@ package avro_test
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/kafkaparity/kafkaparity/impl/codec/avro"
 	"github.com/kafkaparity/kafkaparity/impl/consumer"
+	"github.com/kafkaparity/kafkaparity/impl/internal/eventtest"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 )
@@ -24,12 +26,27 @@ func TestALimitIsNamedThoughThePayloadCannotBePrinted(t *testing.T) {
 	}
 }
 
-func TestDefaultsThatDoubleAtEachLevelAreRefused(t *testing.T) {
+func TestDefaultsThatDoubleAtEachLevel(t *testing.T) {
 	schema := `{"type":"record","name":"R0","fields":[{"name":"a","type":"int","default":0}]}`
 	for i := range 20 {
 		schema = fmt.Sprintf(`{"type":"record","name":"R%d","fields":[{"name":"a","type":%s,"default":{}},{"name":"b","type":"R%d","default":{}}]}`, i+1, schema, i)
 	}
-	if over, ok := errors.AsType[*limit.Error](avro.New(schema).Err()); !ok || over.Limit != limit.Items {
-		t.Errorf("got %v", avro.New(schema).Err())
+	if err := avro.New(schema).Err(); err != nil {
+		t.Errorf("with no quirks: %v", err)
+	}
+	event, err := consumer.New(consumer.Config{Value: consumer.Field{Codec: avro.New(schema)}, Quirks: quirk.AvroDefaultRechecked}).Parse(t.Context(), eventtest.Event(eventtest.Value("\x00")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = event.Records[0].Value(t.Context())
+	if over, ok := errors.AsType[*limit.Error](err); !ok || over.Limit != limit.Items || !strings.Contains(err.Error(), "in the default") {
+		t.Errorf("got %.300v", err)
+	}
+}
+
+func TestADefaultMayHoldMostOfTheItems(t *testing.T) {
+	items := strings.Repeat("0,", limit.DefaultItems*3/5)
+	if err := avro.New(record(`{"name":"a","type":{"type":"array","items":"int"},"default":[` + items + `0]}`)).Err(); err != nil {
+		t.Error(err)
 	}
 }

@@ -57,10 +57,11 @@ func (d *decoder) release() {
 func decode(m *message, buf []byte, pos int, s settings) (value.Value, error) {
 	d := newDecoder(buf, pos, s)
 	defer d.release()
-	// Before the buffer, protobufjs finds an unknown field in every eleven bytes.
+	// Before the buffer, protobufjs finds one unknown field after another.
+	const unknownField = 11 // bytes
 	if pos < 0 {
-		d.fail(d.budget.Spend(-pos / 11))
-		d.pos %= 11
+		d.fail(d.budget.Spend(-pos / unknownField))
+		d.pos %= unknownField
 	}
 	whole := d.parseWhole(m)
 	d.room = slab.Expecting[value.Member](d.runs)

@@ -47,7 +47,7 @@ func (r *reader) outOfRange(wanted int64) {
 	switch {
 	case r.err != nil:
 	case r.lenient:
-		r.err = js.RangeError("index out of range: %d + %d > %d", r.pos, max(wanted, 1), len(r.buf))
+		r.err = js.RangeError("index out of range: %d + %d > %d", r.pos, wanted, len(r.buf))
 	default:
 		r.err = fmt.Errorf("truncated message: a field at byte %d runs past the end, at byte %d", r.pos, r.end)
 	}

@@ -121,8 +121,10 @@ func readBatches(p *diff.Probe) (diff.Datum, error) {
 		rows.Add(r.Offset, r.Timestamp, r.LogAppendTime, r.Key, r.Value, headers)
 	}
 	// A client asks for the next fetch by the headers alone, before it has read this one.
-	if ahead, err := wire.NextOffset(p.Bytes, p.Params["from"]); reader.Err() == nil && (err != nil || ahead != reader.Position()) {
-		panic(fmt.Sprintf("NextOffset gives %d, %v, and the reader %d", ahead, err, reader.Position()))
+	ahead, err := wire.NextOffset(p.Bytes, p.Params["from"])
+	stuck := errors.Is(reader.Err(), wire.ErrOldFormat) && reader.Position() == p.Params["from"]
+	if reader.Err() == nil && (err != nil || ahead != reader.Position()) || stuck && err == nil {
+		panic(fmt.Sprintf("NextOffset gives %d, %v, and the reader %d, %v", ahead, err, reader.Position(), reader.Err()))
 	}
 	return rows.Datum(reader.Position()), reader.Err()
 }
