@@ -9,6 +9,9 @@ harmless:
       - 'compression.go readAll: usual := most / [16→17]'
       - 'decode.go plausible: t, len(d.buf)-d.pos), [0→1]) }'
       - 'decoder.js:80 ("if(!(%s[&&→||]%s.length))", ref, ref'
+      - 'base64.go: const notDigit = [0xFF→254] << 24'
+      - 'base64.go: s = func() (table [4][[256→257]]uint32) {'
+      - 'headers.go: dCount, packedEntry = [4→5], 12'
       - 'event.go group: .storage.records.Take([1→2])[0]'
       - "event_record.go integer: == '.' || literal[i]|[0x20→33] == 'e' || literal[0]"
       - 'event_record.go integer: if i == 0 || i [>→>=] alwaysExact || i == l'
@@ -77,6 +80,8 @@ harmless:
       - 'utf.go Units: if r > [0xFFFF→65534] {'
       - 'utf.go Units: if r [>→>=] 0xFFFF {'
       - 'zstd.go inflateZstd: if capacity [>→>=] uint64(most) {'
+      - 'value.go: _   [[0→1]]func() // == would co'
+      - 'zstd.go: , zstd.WithWindowSize([1→2]<<20))'
       - 'zstd.go inflateZstd: const slack = [16→15] // lets the library c'
       - 'zstd.go inflateZstd: const slack = [16→17] // lets the library c'
       - 'zstd.go: , zstd.WithWindowSize([1→0]<<20))'

@@ -84,7 +84,11 @@ func (s *Source) defaultedAvroSchema() string {
 	if t.fallback == "" {
 		return t.text
 	}
-	return `{"type":"record","name":"R","fields":[{"name":"f","type":` + t.text + `,"default":` + t.fallback + "}]}"
+	schema := `{"type":"record","name":"R","fields":[{"name":"f","type":` + t.text + `,"default":` + t.fallback + "}]}"
+	if s.OneIn(2) { // a default that leans on that one
+		return `{"type":"record","name":"Outer","fields":[{"name":"r","type":` + schema + `,"default":{}}]}`
+	}
+	return schema
 }
 
 func (a *avroAuthor) any(namespace string, unions bool) authored {
@@ -126,6 +130,9 @@ func (a *avroAuthor) ofKind(choice int, namespace string, unions bool) authored 
 		if reference, ok := a.reference(namespace, unions); ok {
 			return reference
 		}
+	}
+	if a.defaults && a.OneIn(3) {
+		return a.primitive("bytes") // the one whose default is not its JSON
 	}
 	return a.primitive(pick(a.Source, "int", "long", "long", "string", "string", "bytes", "double", "float", "boolean", "null"))
 }
@@ -184,7 +191,7 @@ func (a *avroAuthor) union(namespace string) authored {
 			branches = append(branches, next)
 		}
 	}
-	if a.OneIn(4) {
+	if a.OneIn(4) != a.defaults { // a default is of the first
 		branches = append(branches[1:], ending)
 	}
 	texts := make([]string, len(branches))

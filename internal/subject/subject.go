@@ -4,9 +4,7 @@ package subject
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"time"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/impl/codec/protobuf"
@@ -22,30 +20,7 @@ func With(quirks quirk.Set) diff.Engine { return engine{quirks} }
 type engine struct{ quirks quirk.Set }
 
 func (e engine) Observe(ctx context.Context, cases []*diff.Case) ([]diff.Observation, error) {
-	observations := make([]diff.Observation, len(cases))
-	for i, c := range cases {
-		// A goroutine cannot be stopped, but one that hangs can be left behind and reported.
-		done := make(chan diff.Observation, 1)
-		go func() { done <- e.observe(ctx, c) }()
-		select {
-		case observations[i] = <-done:
-		case <-time.After(patience(c)):
-			observations[i].Death = diff.TimedOut
-		case <-ctx.Done():
-		}
-	}
-	return observations, ctx.Err()
-}
-
-// patience is hundreds of times what a case should take. One that allows only a
-// few items, as generated ones do, cannot ask for much work in few bytes.
-func patience(c *diff.Case) time.Duration {
-	const perByte, fewItems = 10 * time.Microsecond, 10_000
-	least := 10 * time.Second
-	if c.Limits.OrDefaults().Items < fewItems {
-		least = 2 * time.Second
-	}
-	return least + time.Duration(c.Size())*perByte
+	return diff.Each(func(c *diff.Case) diff.Observation { return e.observe(ctx, c) }).Observe(ctx, cases)
 }
 
 // A session is one case in progress.
@@ -61,12 +36,7 @@ type session struct {
 	scratch []byte
 }
 
-func (e engine) observe(ctx context.Context, c *diff.Case) (o diff.Observation) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			o = diff.Observation{Death: diff.Crashed + diff.Death(fmt.Sprint(": ", cause))}
-		}
-	}()
+func (e engine) observe(ctx context.Context, c *diff.Case) diff.Observation {
 	s := &session{c: c}
 	if config, err := s.config(e.quirks); err != nil {
 		s.add("setup", value.Undefined(), err)

@@ -166,7 +166,10 @@ func (r *reader) fixed(size float64) value.Value {
 		}
 		return value.Undefined()
 	}
-	b, _ := r.take(size)
+	b, ok := r.take(size)
+	if !ok {
+		return value.Undefined()
+	}
 	// A copy, so that a caller who changes it changes no string.
 	return value.Bytes(append([]byte{}, b...))
 }
