@@ -12,14 +12,16 @@ type Each func(*Case) Observation
 // Observe implements [Engine].
 func (observe Each) Observe(ctx context.Context, cases []*Case) ([]Observation, error) {
 	observations := make([]Observation, 0, len(cases))
-	for len(observations) < len(cases) && ctx.Err() == nil {
-		observations = observe.untilHang(ctx, cases[len(observations):], observations)
+	// What hangs one case often hangs many, and waiting them all out would hold back the news of the first.
+	const hasteAfterHang = 8
+	for haste := time.Duration(1); len(observations) < len(cases) && ctx.Err() == nil; haste = hasteAfterHang {
+		observations = observe.untilHang(ctx, cases[len(observations):], haste, observations)
 	}
 	return observations, ctx.Err()
 }
 
 // untilHang appends observations, up to the first case that hangs. A goroutine cannot be stopped, so that one is left behind.
-func (observe Each) untilHang(ctx context.Context, cases []*Case, observations []Observation) []Observation {
+func (observe Each) untilHang(ctx context.Context, cases []*Case, haste time.Duration, observations []Observation) []Observation {
 	ctx, abandon := context.WithCancel(ctx)
 	defer abandon()
 	done := make(chan Observation, len(cases))
@@ -31,7 +33,7 @@ func (observe Each) untilHang(ctx context.Context, cases []*Case, observations [
 	watchdog := time.NewTimer(0)
 	defer watchdog.Stop()
 	for _, c := range cases {
-		watchdog.Reset(patience(c))
+		watchdog.Reset(patience(c) / haste)
 		select {
 		case o := <-done:
 			observations = append(observations, o)

@@ -8,7 +8,6 @@ package typedsuite
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/kafkaparity/kafkaparity/diff"
@@ -54,18 +53,7 @@ func withEncodedProjected(c *diff.Case) *diff.Case {
 type engine func(context.Context, *diff.Case) diff.Observation
 
 func (observe engine) Observe(ctx context.Context, cases []*diff.Case) ([]diff.Observation, error) {
-	observations := make([]diff.Observation, len(cases))
-	for i, c := range cases {
-		func() {
-			defer func() {
-				if cause := recover(); cause != nil {
-					observations[i] = diff.Observation{Death: diff.Crashed + diff.Death(fmt.Sprint(": ", cause))}
-				}
-			}()
-			observations[i] = observe(ctx, c)
-		}()
-	}
-	return observations, ctx.Err()
+	return diff.Each(func(c *diff.Case) diff.Observation { return observe(ctx, c) }).Observe(ctx, cases)
 }
 
 // messageReads are the parts of a message, in the order in which they are decoded.
