@@ -63,10 +63,12 @@ func (s *Source) textOf(size int, illFormed bool) []byte {
 	if illFormed = illFormed && s.OneIn(3); size > 0 && s.OneIn(25) {
 		out = append(out, "\uFEFF"...)
 	}
-	for letter := s.Intn(26); len(out) < size; letter++ {
+	// One choice spells all the plain characters, so that short texts seldom repeat.
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -."
+	for spelling := uint32(s.Intn(1 << 24)); len(out) < size; spelling = spelling*0x9E3779B1 + 1 {
 		switch {
 		case oddness == 0 || !s.OneIn(oddness):
-			out = append(out, 'a'+byte(letter%26))
+			out = append(out, plain[spelling%uint32(len(plain))])
 		case illFormed && s.OneIn(2):
 			out = append(out, pick(s, edgeLeads...))
 			for range s.Intn(4) {

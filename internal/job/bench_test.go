@@ -79,16 +79,17 @@ func roundTripRate(b *testing.B, span time.Duration) float64 {
 	return float64(ask(span)) / span.Seconds()
 }
 
-// BenchmarkCampaign runs both, one after the other: go test ./internal/job -run - -bench Campaign
+// BenchmarkCampaign runs the worker before and after the campaign, and holds the campaign to its better rate: go test ./internal/job -run - -bench Campaign
 func BenchmarkCampaign(b *testing.B) {
 	var baseline, campaign float64
 	for b.Loop() {
-		baseline = roundTripRate(b, 10*time.Second)
+		baseline = roundTripRate(b, 5*time.Second)
 		report := job.Fuzz(b.Context(), comparison(b, ""), job.Search{Campaign: &fuzz.Campaign{Seed: 1, Time: 30 * time.Second, Shards: 1, Suites: diff.ConsumerSuites()}})
 		if report.ExitCode() != diff.ExitClean {
 			b.Fatal(render(report))
 		}
 		campaign = float64(report.Compared) / report.Fuzz.Seconds
+		baseline = max(baseline, roundTripRate(b, 5*time.Second))
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(baseline, "round-trips/s")
