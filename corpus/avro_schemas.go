@@ -179,7 +179,9 @@ var avroSchemaTables = []Table{
 		}
 		for name, rest := range lines(`int "int"|1` + "\n" + `bytes "bytes"|"a"` + "\n" + `union ["int"]|1` + "\n" + `optional ["null","int"]|null` + "\nmap " + avroMap(`"bytes"`) + `|{"__proto__":"a","k":"b"}`) {
 			schema, given, _ := strings.Cut(rest, "|")
-			r.schema("inner-default-of-"+name, withDefault(strings.Replace(withDefault(schema, given), `"R"`, `"I"`, 1), "{}"))
+			inner := strings.Replace(withDefault(schema, given), `"R"`, `"I"`, 1)
+			r.schema("inner-default-of-"+name, withDefault(inner, "{}"))
+			r.schema("inner-default-of-"+name+"-under-a-number", withDefault(inner, "5"))
 		}
 		r.schemas(`
 			array-as-prototype  ` + withDefault(avroMap(avroArray(`"int"`)), `{"a":[1],"__proto__":[]}`) + `

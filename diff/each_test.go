@@ -3,6 +3,7 @@ package diff_test
 import (
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -17,13 +18,21 @@ func TestAHangOrAPanicIsOneCasesObservation(t *testing.T) {
 			switch c.Name {
 			case "hangs":
 				<-release
+			case "slow":
+				time.Sleep(9 * time.Second)
 			case "panics":
 				panic("a fault")
 			}
 			return diff.Observation{Steps: []diff.Step{{At: c.Name}}}
 		})
-		got, err := engine.Observe(t.Context(), []*diff.Case{{Name: "first"}, {Name: "hangs"}, {Name: "panics"}, {Name: "last"}})
-		want := []diff.Observation{{Steps: []diff.Step{{At: "first"}}}, {Death: diff.TimedOut}, {Death: diff.Crashed + ": a fault"}, {Steps: []diff.Step{{At: "last"}}}}
+		started := time.Now()
+		got, err := engine.Observe(t.Context(), []*diff.Case{{Name: "hangs"}, {Name: "slow"}, {Name: "hangs"}, {Name: "panics"}, {Name: "last"}})
+		if took := time.Since(started); took >= 20*time.Second {
+			t.Errorf("the hangs were waited out in turn, for %v of the fake clock", took)
+		}
+		want := []diff.Observation{
+			{Death: diff.TimedOut}, {Steps: []diff.Step{{At: "slow"}}}, {Death: diff.TimedOut}, {Death: diff.Crashed + ": a fault"}, {Steps: []diff.Step{{At: "last"}}},
+		}
 		if changes := cmp.Diff(want, got); err != nil || changes != "" {
 			t.Errorf("error %v; -want +got:\n%s", err, changes)
 		}

@@ -56,9 +56,14 @@ unobserved:
       - 'decode.go showIndex: if math.Abs(i) >= [1000→999] && !d.quirks.Has(quir'
       - 'decode.go showIndex: if math.Abs(i) [>=→>] 1000 && !d.quirks.Has'
       - 'errors.go locate: case p.use.key [&&→||] p.reusable != nil: //'
-      - 'frame.go inflate: ream, int64(maxBytes)+[1→0]))'
   - why: It is in a limit of our own that no case can set.
     changes:
+      - 'snappy.go: maxSnappyRatio = [22→23]'
+      - 'zstd.go inflateZstd: if capacity [>→>=] uint64(most) {'
+      - 'snappy.go inflateSnappyBlock: e size/maxSnappyRatio [>→>=] len(block):'
+      - 'zstd.go measureZstdFrame: ontent = 1, 2, 128 << [10→11]'
+      - 'zstd.go measureZstdFrame: t := block>>3, block>>[3→2]'
+      - 'zstd.go measureZstdFrame: xBlockContent = 1, 2, [128→129] << 10'
       - 'compression.go readAll: if usual+rest [>→>=] most {'
       - 'compression.go readAll: tReader(r, usual)); n [<→<=] usual || err != nil {'
       - 'defaults.go checkDefault: err := c.budget.Spend([1→0]); err != nil {'

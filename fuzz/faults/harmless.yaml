@@ -17,7 +17,6 @@ harmless:
       - 'event_record.go integer: if i == 0 || i [>→>=] alwaysExact || i == l'
       - 'event_record.go member: .packedHeaders == nil [&&→||] e.Err == nil {'
       - 'event_record.go newMember: } else if place [<→<=] mostRemembered {'
-      - 'event_record.go: onst mostRemembered = [32→31]'
       - 'event_record.go: onst mostRemembered = [32→33]'
       - "object.go arrayIndex: \"\" || name[0]-'0' > 9 [||→&&] len(name) > 10 || nam"
       - "object.go arrayIndex: 0' > 9 || len(name) > [10→11] || name[0] == '0' &&"
@@ -61,7 +60,6 @@ harmless:
       - 'slab.go: const mostBytes = [8→9] << 10'
       - 'slab.go: onst mostBytes = 8 << [10→11]'
       - 'slab.go: onst mostBytes = 8 << [10→9]'
-      - 'snappy.go: maxSnappyRatio = [22→23]'
       - 'string.go OrdinaryRun: +8 <= len(text); n += [8→7] {'
       - 'string.go OrdinaryRun: for ; n+8 [<=→<] len(text); n += 8 {'
       - 'string.go OrdinaryRun: for ; n+[8→9] <= len(text); n += 8'
@@ -79,12 +77,10 @@ harmless:
       - 'utf.go Repair: out.Grow(len(s) + [8→9])'
       - 'utf.go Units: if r > [0xFFFF→65534] {'
       - 'utf.go Units: if r [>→>=] 0xFFFF {'
-      - 'zstd.go inflateZstd: if capacity [>→>=] uint64(most) {'
       - 'value.go: _   [[0→1]]func() // == would co'
       - 'zstd.go: , zstd.WithWindowSize([1→2]<<20))'
       - 'zstd.go inflateZstd: const slack = [16→15] // lets the library c'
       - 'zstd.go inflateZstd: const slack = [16→17] // lets the library c'
-      - 'zstd.go: , zstd.WithWindowSize([1→0]<<20))'
       - 'zstd.go: ithDecoderConcurrency([0→1]))'
       - 'zstd.go: std.WithWindowSize(1<<[20→19]))'
       - 'zstd.go: std.WithWindowSize(1<<[20→21]))'
@@ -118,13 +114,10 @@ harmless:
       - 'reader.js:136 (this.buf[this.pos] & [127→126]) >>  4) >>> 0;'
       - 'reader.js:162 for (; i < [5→6]; ++i) {'
       - 'reader.js:162 for (; i [<→<=] 5; ++i) {'
-      - 'record.go field: , at := varint(b, at, [32→31])'
       - 'record.go field: , at := varint(b, at, [32→33])'
-      - 'record.go read: , at := varint(b, at, [32→31]) #2'
       - 'record.go read: , at := varint(b, at, [32→33])'
       - 'record.go read: , at := varint(b, at, [32→33]) #2'
       - 'record.go read: at == failed || size [<→<=] 1 || size > int64(len'
-      - 'record.go read: e, at := varint(b, 0, [32→31])'
       - 'record.go read: e, at := varint(b, 0, [32→33])'
       - 'record.go read: t == failed || size < [1→0] || size > int64(len(b'
       - 'record.go read: t == failed || size < [1→2] || size > int64(len(b'
@@ -192,7 +185,7 @@ harmless:
       - 'schemas.js:110 if (attrs.logicalType [&&→||] !LOGICAL_TYPE) {'
       - 'schemas.js:879 if (wrap === [1→0] && obj === undefined)'
       - 'schemas.js:879 if (wrap === [1→2] && obj === undefined)'
-  - why: It is in the bundler's glue, and gives the same function.
+  - why: It is in the bundler's glue, and either gives the same function or one that nothing calls.
     changes:
       - 'consumer.js:13 ModuleDefault = (this [&&→||] this.__setModuleDefau'
       - 'consumer.js:13 s.__setModuleDefault) [||→&&] (Object.create ? (fun'
@@ -249,6 +242,10 @@ harmless:
       - 'schemas.js:1943 return [0→1];'
   - why: What it changes is clamped, masked off, past the end of any payload, or given only after a failure.
     changes:
+      - 'event_record.go: onst mostRemembered = [32→31]'
+      - 'record.go field: , at := varint(b, at, [32→31])'
+      - 'record.go read: , at := varint(b, at, [32→31]) #2'
+      - 'record.go read: e, at := varint(b, 0, [32→31])'
       - 'base64.go PaddedBase64: een, t := out, uint32([0→1]), &digitBits'
       - 'batch.go Append: if len(batch) [>→>=] math.MaxInt32 {'
       - 'headers.go packHeaders: , values; e.Pos-start [>→>=] math.MaxInt32 {'
@@ -319,8 +316,4 @@ harmless:
       - 'frame.go inflate: ream, int64(maxBytes)+[1→2]))'
       - 'snappy.go inflateSnappy: if len(src) < [4→5] || int64(binary.BigEn'
       - 'snappy.go inflateSnappy: if len(src) [<→<=] 4 || int64(binary.Big'
-      - 'snappy.go inflateSnappyBlock: e size/maxSnappyRatio [>→>=] len(block):'
       - 'string.go Quoted: if i+[1→2] < len(text) && string'
-      - 'zstd.go measureZstdFrame: ontent = 1, 2, 128 << [10→11]'
-      - 'zstd.go measureZstdFrame: t := block>>3, block>>[3→2]'
-      - 'zstd.go measureZstdFrame: xBlockContent = 1, 2, [128→129] << 10'

@@ -46,9 +46,9 @@ func Draw(s *Source, suite diff.Suite) []*diff.Case {
 
 // smallAvroCases let each piece of damage meet each kind of type, at a tenth of the cost.
 func smallAvroCases(s *Source) (cases []*diff.Case) {
-	const valid, damaged = 4, 8
+	const valid, damaged = 5, 8
 	for i := range valid + damaged {
-		author := pick(s, s.defaultedAvroSchema, s.defaultedAvroSchema, s.scriptedAvroSchema, s.namespacedAvroSchema)
+		author := pick(s, s.defaultedAvroSchema, s.defaultedAvroSchema, s.scriptedAvroSchema, s.scriptedAvroSchema, s.namespacedAvroSchema)
 		if i >= valid && !s.OneIn(4) {
 			author = s.smallAvroSchema
 		}

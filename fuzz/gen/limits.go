@@ -55,7 +55,7 @@ func boundedProtoCase(s *Source) *diff.Case {
 // inflatedCase returns compressed Glue frames at and around the limit, some with more after their stream.
 func inflatedCase(s *Source) *diff.Case {
 	c := ValueCase(diff.Field{Type: "json"})
-	c.Limits.InflatedBytes, c.Encoded = 4+s.size(2000), map[string]string{}
+	c.Limits.InflatedBytes, c.Encoded = pick(s, 4+s.size(2000), 4+s.size(2000), 1<<s.between(12, 16)), map[string]string{}
 	records := make([]string, 8)
 	for i := range records {
 		text := `"` + strings.Repeat("a", c.Limits.InflatedBytes-2+int(s.nudge())) + `"`

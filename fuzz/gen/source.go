@@ -93,11 +93,12 @@ func (s *Source) flaw() bool { return s.flawOdds > 0 && s.OneIn(s.flawOdds) }
 // count returns how many elements a collection has, and spends them.
 func (s *Source) count() int {
 	n := s.Intn(4)
-	if s.alwaysTelling {
+	switch {
+	case s.alwaysTelling:
 		n = s.between(2, 5)
-	} else if s.left >= 32 || s.OneIn(20) {
+	case s.left >= 32 || s.OneIn(20):
 		n = s.size(600)
-	} else if n == 0 && s.OneIn(2) {
+	case n == 0 && s.OneIn(2):
 		n = 1
 	}
 	n = max(min(n, s.left), 0)

@@ -246,7 +246,7 @@ func (s *Source) damageBatches(fetched []byte) []byte {
 		binary.BigEndian.PutUint32(batch[end-4:], pick(s, word+uint32(s.nudge()), word^1<<s.Intn(8), word^1<<s.Intn(32), 0, 1<<32-1))
 		batches[i] = franz.Seal(batch)
 	case len(batch) >= franz.HeaderSize && s.OneIn(8):
-		// The fetch ends with a batch that is whole by its length, but shorter than a header.
+		// The fetch ends with a batch that is whole by its length, but no longer than a header.
 		const lengthAt, lengthEnd = 8, 12
 		size := s.between(lengthEnd, franz.HeaderSize)
 		binary.BigEndian.PutUint32(batch[lengthAt:], uint32(size-lengthEnd))

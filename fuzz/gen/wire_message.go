@@ -53,15 +53,15 @@ func Message(s *Source, kind franz.Kind) *diff.Case {
 	s.beginPayload()
 	c := WholeMessage(s, kind)
 	switch body, choice := c.Probe.Bytes, s.Intn(12); {
-	case choice >= 9:
+	case choice >= 8:
 		c.Probe.Bytes = s.damageMessage(body)
-	case choice == 8 && !kind.New().IsFlexible():
+	case choice == 6 && !kind.New().IsFlexible():
 		c.Probe.Bytes = s.emptyToNull(body, pick(s, "\x00\x00\x00\x00", "\x00\x00"), 0xFF)
-	case choice == 8:
+	case choice == 6:
 		c.Probe.Bytes = s.emptyToNull(body, "\x01", 0)
 	case choice == 7 && kind.New().IsFlexible() && body[len(body)-1] == 0:
 		// Two empty tags in place of none, in an order that kmsg may never write.
-		c.Probe.Bytes = append(body[:len(body)-1], 2, byte(s.between(4, 6)), 0, byte(s.between(4, 6)), 0)
+		c.Probe.Bytes = slices.Concat(body[:len(body)-1], []byte{2, byte(s.between(4, 6)), 0, byte(s.between(4, 6)), 0})
 	}
 	return c
 }

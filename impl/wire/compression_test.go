@@ -105,6 +105,25 @@ func TestTheLimitIsExact(t *testing.T) {
 	}
 }
 
+func TestAWindowPastTheLimitIsFineIfTheBlocksCannotFillIt(t *testing.T) {
+	const blocks = wire.MaxInflatedBytes / (128 << 10)
+	frame := slices.Concat(unhex(t, "28b52ffd 00 98"), bytes.Repeat(unhex(t, "1c0000 087800"), blocks-1), unhex(t, "1d0000 087800"))
+	if got, err := wire.Zstd.Decompress(nil, frame); len(got) != blocks || err != nil {
+		t.Errorf("compressed blocks: got %d bytes, %v", len(got), err)
+	}
+	if got, err := wire.DecompressUpTo(wire.Zstd, nil, unhex(t, "28b52ffd 00 98 830000 78"), 16); len(got) != 16 || err != nil {
+		t.Errorf("a run: got %d bytes, %v", len(got), err)
+	}
+}
+
+func TestNoBlockIsDenserThanSnappyAllows(t *testing.T) {
+	for block, want := range map[string]error{"c801 0078 0101 1500bb": nil, "dc01 0078 0101 1500cf": wire.ErrMalformed} {
+		if _, err := wire.Snappy.Decompress(nil, unhex(t, block)); !errors.Is(err, want) {
+			t.Errorf("%s: got %v", block, err)
+		}
+	}
+}
+
 func TestCodecNames(t *testing.T) {
 	if got := fmt.Sprint(wire.None-1, wire.None, wire.Zstd, wire.Zstd+1); got != "compression -1 none zstd compression 5" {
 		t.Errorf("got %s", got)

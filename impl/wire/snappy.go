@@ -15,6 +15,7 @@ const (
 	xerialHeaderSize = len(xerialMagic) + 8 // two version numbers follow
 
 	// The densest element of a snappy block copies 64 bytes and takes 3.
+	// The library also reads those of S2, which are denser and which Kafka does not.
 	maxSnappyRatio = 22
 )
 

@@ -190,6 +190,20 @@ func (b *bench) shownBy(ctx context.Context, parity string, f faults.Fault) stri
 	return ""
 }
 
+// requireTest is for a fault that no oracle can show: its package's tests must pass without it, and fail with it.
+func (b *bench) requireTest(ctx context.Context, f faults.Fault) error {
+	if output, err := capped(ctx, "go", "test", "-vet=off", "./"+path.Dir(f.File)).CombinedOutput(); err != nil {
+		return fmt.Errorf("its package's tests fail without it: %w\n%s", err, output)
+	}
+	if _, _, err := b.plant(ctx, f); err != nil {
+		return err
+	}
+	if !b.failsItsTests(ctx, f) {
+		return errors.New("it has no oracle, and no test of its package shows it")
+	}
+	return nil
+}
+
 // failsItsTests runs the tests of the package that the fault in hand is in.
 func (b *bench) failsItsTests(ctx context.Context, f faults.Fault) bool {
 	return failed(capped(ctx, "go", "test", "-vet=off", "-timeout=30s", "-overlay", b.overlay(), "./"+path.Dir(f.File)))

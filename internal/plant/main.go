@@ -112,8 +112,8 @@ func run(ctx context.Context) error {
 			continue
 		}
 		if catalogue.Unobserved.Has(f) {
-			if _, _, err := b.plant(ctx, f); err != nil || !b.failsItsTests(ctx, f) {
-				return errors.Join(fmt.Errorf("%s has no oracle, and no test of its package shows it", f.Name()), err)
+			if err := b.requireTest(ctx, f); err != nil {
+				return fmt.Errorf("%s: %w", f.Name(), err)
 			}
 			setAside["no oracle, and a unit test shows it"]++
 			continue

@@ -83,6 +83,8 @@ var knownDifferences = map[string]string{
 	"ledger/goja-next-line": "records[0].value(error) error-message",
 	// V8 turns a value into a number for an index past the end of an inherited Buffer. goja does not, and fails at a later key.
 	"avro/blocks/map-of-map-on-bytes.__proto__,length,1,2,1.5,-0,parent": "records[0].value(error) error-message",
+	"ledger/goja-buffer-index":        "records[0].value accepts",
+	"ledger/goja-buffer-index-length": "records[0].value accepts",
 }
 
 func TestCorpusAgreesWithNode(t *testing.T) {

@@ -8,7 +8,7 @@ function mendEscapedNames() {
   if ('\n' in misread) return false;
 
   const ESCAPED_NAME = /\\.[^"\\]*"\s*:/;
-  const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}]+/g;
+  const TOKEN = /"[^]*?(?<!\\)(?:\\\\)*"|[[\]{}]|[^\s,:[\]{}]+/g; // lazy, so that a long string needs no stack
 
   function assemble(text) {
     const open = [[]];

@@ -14,7 +14,7 @@ import (
 // checkDefault validates a field's default as avro-js does, and returns it in
 // decoded shape. Decoding never uses a default, but a bad one fails the schema.
 func (c *compiler) checkDefault(n *node, given value.Value) (value.Value, error) {
-	// Under avro-default-rechecked, defaults that lean on others can grow exponentially.
+	// Defaults that are checked again for each that leans on them can grow exponentially.
 	if err := c.budget.Spend(1); err != nil {
 		return given, err
 	}
@@ -118,7 +118,7 @@ func (c *compiler) checkRecordDefault(n *node, given value.Value) (value.Value, 
 		part := byName[f.name]
 		if part.IsUndefined() && !f.fallback.IsUndefined() {
 			// avro-default-rechecked: the field's own default, decoded, is checked again as if it were JSON.
-			if !c.quirks.Has(quirk.AvroDefaultRechecked) {
+			if !c.quirks.Has(quirk.AvroDefaultRechecked) && given.Kind() == value.KindObject {
 				continue
 			}
 			part = f.fallback

@@ -44,6 +44,15 @@ func TestDefaultsThatDoubleAtEachLevel(t *testing.T) {
 	}
 }
 
+func TestOnlyAnObjectMayLeanOnADefault(t *testing.T) {
+	inner := `{"type":"record","name":"I","fields":[{"name":"n","type":["int","null"],"default":0}]}`
+	for given, valid := range map[string]bool{"{}": true, "5": false, "[]": false} {
+		if err := avro.New(record(`{"name":"a","type":` + inner + `,"default":` + given + "}")).Err(); (err == nil) != valid {
+			t.Errorf("%s: got %v", given, err)
+		}
+	}
+}
+
 func TestADefaultMayHoldMostOfTheItems(t *testing.T) {
 	items := strings.Repeat("0,", limit.DefaultItems*3/5)
 	if err := avro.New(record(`{"name":"a","type":{"type":"array","items":"int"},"default":[` + items + `0]}`)).Err(); err != nil {

@@ -3,8 +3,7 @@ package slab
 
 import "unsafe"
 
-// A Slab's first allocation is exact, and each later one twice the last, so a
-// small input wastes little. The zero Slab is ready.
+// A Slab makes each allocation twice the last. The zero Slab's first is exact, so a small input wastes little.
 type Slab[T any] struct {
 	spare []T
 	next  int // the size of the next allocation
