@@ -17,6 +17,7 @@ harmless:
       - 'event_record.go integer: if i == 0 || i [>→>=] alwaysExact || i == l'
       - 'event_record.go member: .packedHeaders == nil [&&→||] e.Err == nil {'
       - 'event_record.go newMember: } else if place [<→<=] mostRemembered {'
+      - 'event_record.go: onst mostRemembered = [32→31]'
       - 'event_record.go: onst mostRemembered = [32→33]'
       - "object.go arrayIndex: \"\" || name[0]-'0' > 9 [||→&&] len(name) > 10 || nam"
       - "object.go arrayIndex: 0' > 9 || len(name) > [10→11] || name[0] == '0' &&"
@@ -242,7 +243,6 @@ harmless:
       - 'schemas.js:1943 return [0→1];'
   - why: What it changes is clamped, masked off, past the end of any payload, or given only after a failure.
     changes:
-      - 'event_record.go: onst mostRemembered = [32→31]'
       - 'record.go field: , at := varint(b, at, [32→31])'
       - 'record.go read: , at := varint(b, at, [32→31]) #2'
       - 'record.go read: e, at := varint(b, 0, [32→31])'
