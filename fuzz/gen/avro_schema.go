@@ -65,6 +65,11 @@ func (s *Source) smallAvroSchema() string {
 	return `{"type":"record","name":"R","fields":[{"name":"f","type":` + t.text + "}]}"
 }
 
+// themedAvroAuthor picks a writer of small, valid schemas that each lean on one feature.
+func (s *Source) themedAvroAuthor() func() string {
+	return pick(s, s.defaultedAvroSchema, s.defaultedAvroSchema, s.scriptedAvroSchema, s.scriptedAvroSchema, s.namespacedAvroSchema)
+}
+
 // scriptedAvroSchema returns a small, valid schema whose every name means something to JavaScript.
 func (s *Source) scriptedAvroSchema() string {
 	a := avroAuthor{Source: s, scriptOdds: 1, namespaceOdds: pick(s, 0, 0, 2), types: 2}
@@ -79,7 +84,7 @@ func (s *Source) namespacedAvroSchema() string {
 
 // defaultedAvroSchema returns a valid schema that is about one field's default, in a few collections, unions and records.
 func (s *Source) defaultedAvroSchema() string {
-	a := avroAuthor{Source: s, types: 3, kinds: []int{arrayKind, mapKind, mapKind, unionKind, recordKind}, defaults: true}
+	a := avroAuthor{Source: s, types: 3, kinds: []int{arrayKind, mapKind, mapKind, unionKind, recordKind, recordKind, referenceKind}, defaults: true}
 	t := a.any("", true)
 	if t.fallback == "" {
 		return t.text

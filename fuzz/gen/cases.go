@@ -48,7 +48,7 @@ func Draw(s *Source, suite diff.Suite) []*diff.Case {
 func smallAvroCases(s *Source) (cases []*diff.Case) {
 	const valid, damaged = 5, 8
 	for i := range valid + damaged {
-		author := pick(s, s.defaultedAvroSchema, s.defaultedAvroSchema, s.scriptedAvroSchema, s.scriptedAvroSchema, s.namespacedAvroSchema)
+		author := s.themedAvroAuthor()
 		if i >= valid && !s.OneIn(4) {
 			author = s.smallAvroSchema
 		}

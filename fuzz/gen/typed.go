@@ -43,7 +43,11 @@ func Typed(s *Source) (c *diff.Case) {
 	case 3, 4:
 		c = s.jsonStructs(count, limits)
 	case 5:
-		c = Records(s, Field(s, diff.Avro), count, limits)
+		if s.OneIn(2) {
+			c = Records(s, Field(s, diff.Avro), count, limits)
+		} else {
+			c = Records(s, diff.Field{Type: "avro", Schema: s.themedAvroAuthor()()}, count/8, limits)
+		}
 	case 6, 7:
 		c = Records(s, diff.Field{Type: "avro", Schema: s.structSchema(), Message: IntoStruct}, count, limits)
 	case 8:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/impl/codec/avro"
 	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/internal/subject"
 	"github.com/kafkaparity/kafkaparity/reference/judge"
@@ -17,6 +18,15 @@ func dynamic(ctx context.Context, c *diff.Case) diff.Observation {
 }
 
 func observeDynamic(ctx context.Context, c *diff.Case) diff.Observation {
+	// The dynamic path would fail each read instead. Without this, shrinking drifts to any invalid schema.
+	for _, field := range []diff.Field{c.Key, c.Value} {
+		if field.Type != "avro" {
+			continue
+		}
+		if err := avro.New(field.Schema).Err(); err != nil {
+			return diff.Observation{Steps: []diff.Step{{At: "setup", Error: thrown(err)}}}
+		}
+	}
 	asked := *c
 	asked.Reads, asked.Order = messageReads, nil
 	seen := dynamic(ctx, &asked)

@@ -82,7 +82,7 @@ func (c *Codec) resolve(target reflect.Type) (map[*Codec]*structReader, error) {
 // parse compiles the canonical form, which has the layout alone. That leaves
 // defaults to the library, which follows a later specification than avro-js.
 func parse(text string) (*twmb.Schema, *node, error) {
-	schema, err := twmb.Parse(strings.TrimPrefix(text, "\uFEFF"))
+	schema, err := twmb.Parse(spellOutDefaults(strings.TrimPrefix(text, "\uFEFF")))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -147,6 +147,22 @@ func TestChangingADefaultChangesNoOtherRecord(t *testing.T) {
 	}
 }
 
+func TestADefaultMayLeaveOutARecursiveField(t *testing.T) {
+	type tree struct {
+		Size  int64  `avro:"size"`
+		Twigs []tree `avro:"twigs"`
+	}
+	type wood struct {
+		Trees map[string][]tree `avro:"trees"`
+	}
+	const treeType = `{"type":"record","name":"Tree","fields":[{"name":"size","type":"long","default":9007199254740993},{"name":"twigs","type":{"type":"array","items":"Tree"},"default":[]}]}`
+	trees := `{"name":"trees","type":[{"type":"map","values":{"type":"array","items":` + treeType + `}},"null"],"default":{"oaks":[{"size":1,"twigs":[{}]}]}}`
+	decode := consumer.Must(avro.Into[wood](record(trees), avro.WithWriterSchemas(map[string]string{"": record(id)})))
+	if got, err := eventtest.Read(t, decode, eventtest.Value("\x0e")); err != nil || fmt.Sprint(got.Trees) != "map[oaks:[{1 [{9007199254740993 []}]}]]" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestNoHintOfAFramingThatIsSet(t *testing.T) {
 	const frameInAFrame = "\x00\x00\x00\x00\x01\x00\x00\x00\x00\x01\x02"
 	_, err := eventtest.Read(t, consumer.Must(avro.Into[int32](`"int"`, avro.WithFraming(frame.Confluent))), eventtest.Value(frameInAFrame))
