@@ -23,7 +23,8 @@ const (
 const structSchemas = 4096
 
 // generatedTypes have generated code in protobuf-go, which takes other paths through it than dynamicpb does.
-var generatedTypes = [][2]string{{"type", "Type"}, {"struct", "Struct"}, {"api", "Api"}, {"descriptor", "FileDescriptorProto"}}
+// go_features imports descriptor, and extends it: protobuf-go always knows that extension, so the oracle must too.
+var generatedTypes = [][2]string{{"type", "Type"}, {"struct", "Struct"}, {"api", "Api"}, {"go_features", "FileDescriptorProto"}}
 
 // Typed returns a case of the typed suite. What it says is encoded has the dynamic path's shape.
 func Typed(s *Source) (c *diff.Case) {

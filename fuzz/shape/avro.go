@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,6 +40,10 @@ func (names avroNames) parse(source diff.Tree, namespace string) *AvroType {
 	kind, isName := source.Unquoted()
 	if !isName {
 		kind, _ = source.Get("type").Unquoted()
+	}
+	// A type may be named enum, say.
+	if known := names[qualify(kind, namespace)]; isName && known != nil && !slices.Contains(AvroPrimitives, kind) {
+		return known
 	}
 	if source.IsArray() {
 		kind = "union"

@@ -1,13 +1,41 @@
 package typedsuite
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"google.golang.org/protobuf/reflect/protodesc"
 	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
+	"google.golang.org/protobuf/types/descriptorpb"
 
 	"github.com/kafkaparity/kafkaparity/diff"
 	"github.com/kafkaparity/kafkaparity/fuzz/shape"
 )
+
+// withExtensionsAsFields stands in for generated code, which registers a file's extensions
+// with protobuf-go. Without that they would be passed over as unknown, whatever they held.
+func withExtensionsAsFields(message protoreflect.MessageDescriptor) (protoreflect.MessageDescriptor, error) {
+	if message.ParentFile().Extensions().Len() == 0 {
+		return message, nil
+	}
+	file := protodesc.ToFileDescriptorProto(message.ParentFile())
+	file.Extension = slices.DeleteFunc(file.Extension, func(extension *descriptorpb.FieldDescriptorProto) bool {
+		for _, extended := range file.GetMessageType() {
+			if extension.GetExtendee() == "."+string(message.ParentFile().Package().Append(protoreflect.Name(extended.GetName()))) {
+				extension.Extendee, extended.ExtensionRange, extended.Field = nil, nil, append(extended.Field, extension)
+				return true
+			}
+		}
+		return false
+	})
+	rebuilt, err := protodesc.NewFile(file, protoregistry.GlobalFiles)
+	if err != nil {
+		return nil, err
+	}
+	return cmp.Or(rebuilt.Messages().ByName(message.Name()), message), nil
+}
 
 // protobufProjection drops what a Go message cannot tell: the order of a map, and
 // a zero that was on the wire from one that was not, in a field with no presence.
@@ -25,7 +53,7 @@ func projectMessage(dynamic diff.Tree, descriptor protoreflect.MessageDescriptor
 		fd := fieldNamed(descriptor, member.Name)
 		single := func(v diff.Tree) (string, bool) { return projectSingle(v, fd), true }
 		switch {
-		case fd == nil: // an extension, or a field inside an Any: Go holds their bytes
+		case fd == nil: // a field inside an Any, which Go holds as bytes
 			members[nameOf(member)] = member.Text
 		case fd.IsMap():
 			fd = fd.MapValue()
@@ -47,7 +75,21 @@ func projectSingle(dynamic diff.Tree, fd protoreflect.FieldDescriptor) string {
 }
 
 func fieldNamed(descriptor protoreflect.MessageDescriptor, name string) protoreflect.FieldDescriptor {
-	fields := descriptor.Fields()
+	if extension, ok := strings.CutPrefix(name, "."); ok {
+		if fd := fieldAmong(descriptor.ParentFile().Extensions(), string(protoreflect.FullName(extension).Name())); fd != nil {
+			return fd
+		}
+	}
+	return fieldAmong(descriptor.Fields(), name)
+}
+
+type fieldList interface {
+	Len() int
+	Get(int) protoreflect.FieldDescriptor
+	ByName(protoreflect.Name) protoreflect.FieldDescriptor
+}
+
+func fieldAmong(fields fieldList, name string) protoreflect.FieldDescriptor {
 	if exact := fields.ByName(protoreflect.Name(name)); exact != nil {
 		return exact
 	}

@@ -41,7 +41,7 @@ func observeTyped(ctx context.Context, c *diff.Case) (o diff.Observation) {
 			values[i] = *m.Value
 		}
 	}
-	keySteps, valueSteps := stepsOf(ctx, c.Key, c.Limits, keys), stepsOf(ctx, c.Value, c.Limits, values)
+	keySteps, valueSteps := stepsOf(ctx, c, diff.ReadKey, keys), stepsOf(ctx, c, diff.ReadValue, values)
 	o.Steps, o.Payloads = []diff.Step{{At: "event", Value: "null"}}, payloadsOf(ctx, c)
 	for i, m := range messages {
 		if errs[i] != nil {
@@ -155,6 +155,9 @@ func protobufDecoder(field diff.Field) (consumer.Decoder[any], error) {
 		return boxed(protobuf.Into[descriptorpb.FileDescriptorProto]()), nil
 	}
 	descriptor, err := shape.Message(field)
+	if err == nil {
+		descriptor, err = withExtensionsAsFields(descriptor)
+	}
 	decode := protobuf.Into[dynamicpb.Message]()
 	return func(ctx context.Context, payload consumer.Payload, into *any) error {
 		made := dynamicpb.NewMessage(descriptor)
@@ -165,8 +168,8 @@ func protobufDecoder(field diff.Field) (consumer.Decoder[any], error) {
 
 // stepsOf writes out decoded keys or values. A Protobuf message is marshalled
 // afresh for the dynamic codec to print, which alone knows protobufjs's names.
-func stepsOf(ctx context.Context, field diff.Field, limits limit.Limits, decoded []any) []diff.Step {
-	steps := make([]diff.Step, len(decoded))
+func stepsOf(ctx context.Context, c *diff.Case, read diff.Read, decoded []any) []diff.Step {
+	field, steps := *c.Field(read), make([]diff.Step, len(decoded))
 	if field.Type != "protobuf" {
 		for i, v := range decoded {
 			steps[i].Value = diff.Datum(appendGo(nil, reflect.ValueOf(v)))
@@ -184,11 +187,13 @@ func stepsOf(ctx context.Context, field diff.Field, limits limit.Limits, decoded
 	printing.Event, printing.Limits = shape.Event(records...), limit.Limits{}
 	project := projectionOf(field)
 	for i, step := range dynamic(ctx, printing).Steps[1:] {
-		// Printing fails on a bad Any, which only it opens. Of several faults there, a limit may come first.
+		// Printing fails on a bad Any, which only it opens. Whether a limit comes first depends on the bytes as they came.
 		if step.Error != nil {
-			limited := gen.ValueCase(field)
-			limited.Event, limited.Limits = shape.Event(records[i]), limits
-			step = dynamic(ctx, limited).Steps[1]
+			original := *c
+			original.Reads, original.Order = []diff.Read{read}, nil
+			if first := dynamic(ctx, &original).Steps[1+i]; first.Error != nil {
+				step = first
+			}
 		}
 		steps[i] = project.step(step, "")
 	}

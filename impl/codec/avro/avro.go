@@ -69,7 +69,7 @@ func New(schema string, options ...Option) *Codec {
 }
 
 func compileOnce(schema string, quirks quirk.Set) func() (*node, error) {
-	return sync.OnceValues(func() (*node, error) { return compile(schema, quirks) })
+	return sync.OnceValues(func() (*node, error) { return (&compiler{quirks: quirks}).compile(schema) })
 }
 
 // Err returns what is wrong with the schema, if anything.

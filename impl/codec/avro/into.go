@@ -11,7 +11,6 @@ import (
 
 	"github.com/kafkaparity/kafkaparity/impl/consumer"
 	"github.com/kafkaparity/kafkaparity/impl/internal/redact"
-	"github.com/kafkaparity/kafkaparity/impl/quirk"
 )
 
 // Into returns a decoder that reads Avro into a T, with github.com/twmb/avro's
@@ -86,7 +85,7 @@ func parse(text string) (*twmb.Schema, *node, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	root, err := compile(string(schema.Canonical()), quirk.None)
+	root, err := (&compiler{canonical: true}).compile(string(schema.Canonical()))
 	return schema, root, err
 }
 

@@ -3,14 +3,12 @@ package avro
 import (
 	"encoding/json"
 	"strings"
-
-	"github.com/kafkaparity/kafkaparity/impl/quirk"
 )
 
 // spellOutDefaults returns the schema with every field listed in each record's default.
 // The library refuses a default that leaves out a field of a recursive type.
 func spellOutDefaults(schema string) string {
-	root, err := compile(schema, quirk.None)
+	root, err := new(compiler).compile(schema)
 	decoder := json.NewDecoder(strings.NewReader(schema))
 	decoder.UseNumber() // so that each number keeps its digits
 	var attrs any

@@ -36,7 +36,7 @@ func (c *compiler) scope(attrs value.Value) (leave func()) {
 
 // inNamespace prefixes a name that has no dot with the current namespace.
 func (c *compiler) inNamespace(name string) (string, error) {
-	if strings.Contains(name, ".") || !js.Truthy(c.namespace) {
+	if c.canonical || strings.Contains(name, ".") || !js.Truthy(c.namespace) {
 		return name, nil
 	}
 	namespace, err := js.ToString(c.namespace)

@@ -19,6 +19,8 @@ type compiler struct {
 	named     map[string]*node
 	namespace value.Value // of any type, since avro-js coerces it late
 	budget    limit.Budget
+	// canonical is for the Parsing Canonical Form, where a name with no dot is in no namespace, wherever it stands.
+	canonical bool
 
 	// secondLook is what avro-js will find wrong with the open record's defaults
 	// when it copies them again, once the record is whole.
@@ -27,10 +29,10 @@ type compiler struct {
 	lastMap            js.Map
 }
 
-func compile(schema string, quirks quirk.Set) (*node, error) {
+func (c *compiler) compile(schema string) (*node, error) {
 	var options value.ParseOptions
 	// avro-long-float: a long default is rounded before it is checked.
-	if quirks.Has(quirk.AvroLongFloat) {
+	if c.quirks.Has(quirk.AvroLongFloat) {
 		options.Quirks = quirk.JSONNumberRounding
 	}
 	attrs, err := options.Parse(schema)
@@ -39,14 +41,14 @@ func compile(schema string, quirks quirk.Set) (*node, error) {
 			return nil, fmt.Errorf("the schema is not JSON (%s), and %w", err.Error(), &limit.Error{Limit: limit.SchemaFile})
 		}
 		// payload-in-errors: avro-js calls the whole text an undefined name.
-		if strings.ContainsAny(schema, `{["`) && !quirks.Has(quirk.PayloadInErrors) {
+		if strings.ContainsAny(schema, `{["`) && !c.quirks.Has(quirk.PayloadInErrors) {
 			return nil, errors.New("the schema is not JSON: " + err.Error())
 		}
 		attrs = value.String(schema) // a bare name, such as: string
 	} else if err != nil {
 		return nil, err
 	}
-	c := compiler{quirks: quirks, named: map[string]*node{}, budget: limit.Limits{}.Budget()}
+	c.named, c.budget = map[string]*node{}, limit.Limits{}.Budget()
 	if attrs.IsNullish() {
 		return nil, js.TypeError(`the schema is null (did you mean "null"?)`)
 	}
