@@ -36,6 +36,8 @@ type class struct {
 	count int
 	// finding is nil until one of them is confirmed. Classes can share one.
 	finding *diff.Finding
+	// first is as the search saw it.
+	first *diff.Finding
 }
 
 // A symptom is a divergence with its class.
@@ -96,7 +98,7 @@ func (t *Triage) Examine(ctx context.Context, v diff.Verdict, after time.Duratio
 	t.prepare()
 	for _, s := range found {
 		if t.classes[s.id] == nil {
-			t.classes[s.id] = &class{id: s.id}
+			t.classes[s.id] = &class{id: s.id, first: finding(v, s.id)}
 		}
 		// A class that failed to be confirmed is tried again, less and less often.
 		c := t.classes[s.id]
@@ -249,14 +251,14 @@ func (t *Triage) Len() int {
 	return len(t.findings)
 }
 
-// Findings returns the findings, the commonest first, and the classes that a fresh replay never showed.
-func (t *Triage) Findings() (findings []*diff.Finding, unconfirmed []string) {
+// Findings returns the findings, the commonest first, and the first of each class that a fresh replay never showed.
+func (t *Triage) Findings() (findings, unconfirmed []*diff.Finding) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	counts := map[*diff.Finding]int{}
 	for _, id := range slices.Sorted(maps.Keys(t.classes)) {
 		if c := t.classes[id]; c.finding == nil {
-			unconfirmed = append(unconfirmed, id)
+			unconfirmed = append(unconfirmed, c.first)
 		} else {
 			counts[c.finding] += c.count
 		}

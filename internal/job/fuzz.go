@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -139,19 +140,27 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 		err = errors.Join(err, fuzz.SaveInputs(search.KeptDir, kept))
 	}
 
-	var unconfirmed []string
+	var unconfirmed []*diff.Finding
 	s.fuzzed = &totals
 	s.found, unconfirmed = triage.Findings()
-	switch list := strings.Join(unconfirmed, ", "); {
-	case list == "":
-	case live != authority:
-		s.notes = append(s.notes, "goja differed where Node does not: "+list)
-	case s.Subject != nil:
-		err = errors.Join(err, fmt.Errorf("fresh workers did not repeat %s: one side keeps state from case to case, or answers by chance", list))
-	default:
-		err = errors.Join(err, fmt.Errorf("a fresh worker did not repeat %s: the reference keeps state from case to case", list))
+	for _, f := range unconfirmed {
+		if live != authority && !f.Suite.Apart() {
+			s.notes = append(s.notes, "goja differed where Node does not: "+f.ID)
+		} else {
+			err = errors.Join(err, s.unrepeated(f))
+		}
 	}
 	return err
+}
+
+// unrepeated stores the case of a difference that a fresh replay did not show, and says what was seen.
+func (s *session) unrepeated(f *diff.Finding) error {
+	dir := filepath.Join(s.FindingsDir, "unrepeated")
+	if err := fuzz.SaveFinding(dir, f); err != nil {
+		return err
+	}
+	return fmt.Errorf("fresh workers did not repeat %s, so one side keeps state from case to case, or answers by chance: at %s, %.200q beside %.200q; its case is %s",
+		f.ID, f.Path, f.Subject, f.Other, fuzz.FindingPath(dir, f.ID))
 }
 
 func (s *session) searchFirst(ctx context.Context, campaign *fuzz.Campaign, cases []*diff.Case) error {

@@ -92,6 +92,17 @@ func TestTwoFaultsAreTwoFindingsWithLastingIDs(t *testing.T) {
 	}
 }
 
+func TestADifferenceThatDoesNotRepeatKeepsItsCase(t *testing.T) {
+	t.Parallel()
+	const tiring = "'base64')) + ((globalThis.reads = (globalThis.reads | 0) + 1) === 3000 ? 'tired' : '');"
+	c := comparison(t, pintest.Patched(t, packageDir+"deserializer/primitive.js", "'base64'));", tiring))
+	report := job.Fuzz(t.Context(), c, job.Search{Campaign: oneLane(1, 100, diff.Consumer)})
+	kept, _ := filepath.Glob(filepath.Join(c.FindingsDir, "unrepeated", "*.json"))
+	if report.ExitCode() != diff.ExitIncomplete || len(kept) == 0 || !strings.Contains(render(report), kept[0]) {
+		t.Errorf("kept %v of:\n%s", kept, render(report))
+	}
+}
+
 func TestShardsMakeUpTheSameCases(t *testing.T) {
 	t.Parallel()
 	digest := func(seed uint64, shard, shards int) uint64 {
