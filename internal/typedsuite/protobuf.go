@@ -1,11 +1,17 @@
 package typedsuite
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protodesc"
+	"google.golang.org/protobuf/reflect/protopath"
+	"google.golang.org/protobuf/reflect/protorange"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 	"google.golang.org/protobuf/types/descriptorpb"
@@ -35,6 +41,30 @@ func withExtensionsAsFields(message protoreflect.MessageDescriptor) (protoreflec
 		return nil, err
 	}
 	return cmp.Or(rebuilt.Messages().ByName(message.Name()), message), nil
+}
+
+// dropMergedKeys leaves, of a map's keys that differ only in bytes that are not UTF-8, the last in
+// the payload. Printing merges them, and would choose by chance, since a Go map has no order.
+func dropMergedKeys(message proto.Message, payload []byte) {
+	place := func(key string) int { return bytes.LastIndex(payload, protowire.AppendString(nil, key)) }
+	_ = protorange.Options{Resolver: new(protoregistry.Types)}.Range(message.ProtoReflect(), func(path protopath.Values) error { // it never fails
+		entries, ok := path.Index(-1).Value.Interface().(protoreflect.Map)
+		if !ok {
+			return nil
+		}
+		kept := map[string]protoreflect.MapKey{}
+		for key := range entries.Range {
+			text, _ := unicode.UTF8.NewDecoder().String(key.String()) // it replaces what it cannot read
+			if other, met := kept[text]; met {
+				if place(other.String()) > place(key.String()) {
+					key, other = other, key
+				}
+				entries.Clear(other)
+			}
+			kept[text] = key
+		}
+		return nil
+	}, nil)
 }
 
 // protobufProjection drops what a Go message cannot tell: the order of a map, and

@@ -176,9 +176,13 @@ func stepsOf(ctx context.Context, c *diff.Case, read diff.Read, decoded []any) [
 		}
 		return steps
 	}
-	records := make([]string, len(decoded))
+	records, given := make([]string, len(decoded)), shape.Records(c.Event)
 	for i, v := range decoded {
 		if records[i] = "{}"; v != nil {
+			if i < len(given) {
+				payload, _ := shape.Payload(given[i].Get(string(read)))
+				dropMergedKeys(v.(proto.Message), payload)
+			}
 			wire, _ := proto.MarshalOptions{AllowPartial: true}.Marshal(v.(proto.Message)) // what is missing shows as a difference
 			records[i] = gen.Record(shape.Quote(wire), "")
 		}
