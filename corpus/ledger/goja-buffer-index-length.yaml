@@ -9,7 +9,7 @@ match:
   oracle: goja
   suites: [avro]
   paths: ['records[].value']
-  kinds: [rejects, error-message]
+  kinds: [rejects]
   subjectContains: argument must be a buffer
 witness:
   suite: avro

@@ -10,7 +10,7 @@ match:
   oracle: goja
   suites: [avro]
   paths: ['records[].value']
-  kinds: [rejects, error-message]
+  kinds: [rejects]
   subjectContains: called on incompatible receiver
 witness:
   suite: avro

@@ -9,7 +9,7 @@ right: go
 match:
   oracle: goja
   suites: [consumer]
-  paths: ['records[].key', 'records[].value']
+  paths: ['records[].key(error)', 'records[].value(error)']
   kinds: [error-message]
   eventContains: '\u0085'
   subjectContains: Incorrect padding
