@@ -62,7 +62,7 @@ func CompareWithJudge(subject, judge Observation) []Difference {
 	var c comparison
 	for i, ours := range subject.Steps {
 		if theirs, ok := opinions[ours.At]; ok {
-			if c.step, c.at = i, ours.At; c.outcomes(ours, theirs) && ours.Error == nil {
+			if c.step, c.at = i, ours.At; c.outcomes(ours, *theirs) && ours.Error == nil {
 				c.data("", ours.Value, theirs.Value)
 			}
 		}
@@ -70,10 +70,10 @@ func CompareWithJudge(subject, judge Observation) []Difference {
 	return numberRepeats(c.found, subject)
 }
 
-func opinionsOf(judge Observation) map[string]Step {
-	opinions := make(map[string]Step, len(judge.Steps))
-	for _, step := range judge.Steps {
-		opinions[step.At] = step
+func opinionsOf(judge Observation) map[string]*Step {
+	opinions := make(map[string]*Step, len(judge.Steps))
+	for i, step := range judge.Steps {
+		opinions[step.At] = &judge.Steps[i]
 	}
 	return opinions
 }

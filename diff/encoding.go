@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"bytes"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -12,6 +14,14 @@ var lossless = json.JoinOptions(
 
 // Marshal encodes a case, an observation or a report, or what holds them, on one line.
 func Marshal(v any) ([]byte, error) { return json.Marshal(v, lossless) }
+
+// MarshalLine adds what [Marshal] gives to out, and ends the line.
+func MarshalLine(out *bytes.Buffer, v any) error {
+	if err := json.MarshalWrite(out, v, lossless); err != nil {
+		return err
+	}
+	return out.WriteByte('\n')
+}
 
 // MarshalIndent is [Marshal] for files that people read.
 func MarshalIndent(v any) ([]byte, error) {

@@ -80,6 +80,21 @@ type Error struct {
 
 // At names a read of a record.
 func At(record int, read Read) string {
+	if read == ReadValue && record >= 0 && record < len(valueAts) {
+		return valueAts[record]
+	}
+	return spellAt(record, read)
+}
+
+// valueAts are the names that a campaign asks for several times a record.
+var valueAts = func() (ats [512]string) {
+	for record := range ats {
+		ats[record] = spellAt(record, ReadValue)
+	}
+	return ats
+}()
+
+func spellAt(record int, read Read) string {
 	if read == ReadRecord {
 		return "records[" + strconv.Itoa(record) + "]"
 	}

@@ -174,8 +174,9 @@ func observe(ctx context.Context, name string, engine Engine, cases []*Case) ([]
 
 // withEncoded adds what the case's author encoded, last, so that it prevails.
 func withEncoded(judge Observation, c *Case) Observation {
-	for at := range c.Encoded {
-		step := Step{At: at, Value: Datum(c.Encoded[at])}
+	judge.Steps = slices.Grow(judge.Steps, len(c.Encoded))
+	for at, encoded := range c.Encoded {
+		step := Step{At: at, Value: Datum(encoded)}
 		if step.Value == Malformed {
 			step = Step{At: at, Error: &Error{}}
 		}

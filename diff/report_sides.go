@@ -30,10 +30,10 @@ func NewFinding(v Verdict, d Divergence, suite Suite, id string) *Finding {
 	if step := stepAt(v.Reference, d.step); step.At == d.at {
 		f.Sides = append(f.Sides, sideOf(f.referenceName(), step, d.Difference))
 	} else if step, ok := opinionsOf(v.Reference)[d.at]; ok {
-		f.Sides = append(f.Sides, sideOf(f.referenceName(), step, d.Difference))
+		f.Sides = append(f.Sides, sideOf(f.referenceName(), *step, d.Difference))
 	}
 	if step, ok := opinionsOf(v.Judge)[d.at]; ok && !d.beside() {
-		f.Sides = append(f.Sides, sideOf(string(AgainstJudge), step, d.Difference))
+		f.Sides = append(f.Sides, sideOf(string(AgainstJudge), *step, d.Difference))
 	}
 	return f
 }

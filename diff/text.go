@@ -28,16 +28,16 @@ func (t *Text) UnmarshalJSON(quoted []byte) error {
 // AppendText appends s as JSON.stringify quotes it. A byte that is not WTF-8,
 // which no JavaScript string can hold, stays visible as <hex>.
 func AppendText(dst []byte, s string) []byte {
-	if utf8.ValidString(s) {
-		dst, _ = jsontext.AppendQuote(dst, s) // fails only on invalid UTF-8
-		return dst
+	if quoted, invalidUTF8 := jsontext.AppendQuote(dst, s); invalidUTF8 == nil {
+		return quoted
 	}
 	dst = append(dst, '"')
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
 		switch {
 		case r != utf8.RuneError || size > 1:
-			quoted := AppendText(nil, s[:size])
+			var room [8]byte
+			quoted, _ := jsontext.AppendQuote(room[:0], s[:size]) // it is valid
 			dst = append(dst, quoted[1:len(quoted)-1]...)
 		case len(s) >= 3 && s[0] == 0xED && s[1]&0xE0 == 0xA0 && s[2]&0xC0 == 0x80:
 			dst, size = fmt.Appendf(dst, `\ud%03x`, int(s[1]&0x3F)<<6|int(s[2]&0x3F)), 3

@@ -198,7 +198,7 @@ func (t *trial) askJudge(list []Divergence) {
 		}
 		if wrong[side{o, i}] == nil {
 			wrong[side{o, i}] = new(places)
-			for _, found := range CompareWithJudge(Observation{Steps: o.Steps[i : i+1]}, Observation{Steps: []Step{opinions[d.at]}}) {
+			for _, found := range CompareWithJudge(Observation{Steps: o.Steps[i : i+1]}, Observation{Steps: []Step{*opinions[d.at]}}) {
 				wrong[side{o, i}].add(found)
 			}
 		}

@@ -153,12 +153,15 @@ func (c *Campaign) note(b behaviour, input *diff.Case) {
 }
 
 func (c *Campaign) count(v diff.Verdict) {
-	hash := xxhash.Sum64String(v.Case.Value.Schema + v.Case.Input())
+	var hash xxhash.Digest
+	hash.Reset()
+	_, _ = hash.WriteString(v.Case.Value.Schema) // it never fails
+	_, _ = hash.WriteString(v.Case.Input())
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.Tally.Count(v)
 	// A sum does not depend on order, and those of shards add up to the whole's.
-	c.digest += hash
+	c.digest += hash.Sum64()
 }
 
 func (c *Campaign) advance(draws int) {

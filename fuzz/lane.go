@@ -79,7 +79,7 @@ func (l *lane) learn(v diff.Verdict, found func(behaviour, *diff.Case)) {
 			input := v.Case
 			if record, _, ok := diff.ParseAt(step.At); ok && input.Probe == nil {
 				if records == nil {
-					records = shape.Records(v.Case.Event)
+					records = shape.WholeRecords(v.Case.Event)
 				}
 				if record >= len(records) {
 					continue

@@ -51,6 +51,10 @@ func (w *jsonWriter) quote(text string) {
 	const escapedAtMost = 64
 	w.out = append(w.out, '"')
 	for i := 0; i < len(text); {
+		if c := text[i]; (w.escapeOdds == 0 || i >= escapedAtMost) && c >= ' ' && c != '"' && c != '\\' {
+			w.out, i = append(w.out, c), i+1
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		short := strings.IndexRune("\"\\/\b\f\n\r\t", r)
 		chosen := w.escapeOdds > 0 && i < escapedAtMost && w.OneIn(w.escapeOdds)

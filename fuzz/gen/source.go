@@ -7,6 +7,7 @@
 package gen
 
 import (
+	"math/bits"
 	"math/rand/v2"
 
 	"pgregory.net/rapid"
@@ -17,7 +18,9 @@ import (
 // A Source makes choices. The first choice is always the simplest, so that rapid
 // can shrink and so that bytes that run out end the case.
 type Source struct {
+	// choose, if set, stands in for random, which campaigns call too often to go through an interface.
 	choose func(n int) int
+	random rand.PCG
 
 	// left is how much more the payload in hand may hold, in values.
 	left int
@@ -32,7 +35,7 @@ type Source struct {
 // FromSeed returns the source for one case of a campaign.
 func FromSeed(seed, index uint64) *Source {
 	// PCG's nearby seeds begin alike, so the index is spread first.
-	return &Source{choose: rand.New(rand.NewPCG(seed, (index+1)*0x9E3779B97F4A7C15)).IntN}
+	return &Source{random: *rand.NewPCG(seed, (index+1)*0x9E3779B97F4A7C15)}
 }
 
 // FromBytes returns a source that spends data, and then makes only first choices.
@@ -55,10 +58,16 @@ func Cases(suite diff.Suite) *rapid.Generator[*diff.Case] {
 
 // Intn returns a number in [0, n).
 func (s *Source) Intn(n int) int {
-	if n <= 1 {
+	switch {
+	case n <= 1:
 		return 0
+	case s.choose != nil:
+		return s.choose(n)
+	case n&(n-1) == 0:
+		return int(s.random.Uint64() & uint64(n-1))
 	}
-	return s.choose(n)
+	scaled, _ := bits.Mul64(s.random.Uint64(), uint64(n))
+	return int(scaled)
 }
 
 // OneIn is true about one time in n.

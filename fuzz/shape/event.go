@@ -12,12 +12,27 @@ import (
 
 // Event returns the plainest event that holds records, each given as JSON text.
 func Event(records ...string) string {
-	return `{"records":{"t-0":[` + strings.Join(records, ",") + `]}}`
+	if len(records) == 0 {
+		records = []string{""}
+	}
+	// The ends join in too, so that a large event is copied once.
+	records = slices.Clone(records)
+	records[0] = `{"records":{"t-0":[` + records[0]
+	records[len(records)-1] += `]}}`
+	return strings.Join(records, ",")
 }
 
 // Records returns an event's records in the order in which a handler gets them.
-func Records(event string) (records []diff.Tree) {
-	tree, err := diff.ParseTree(event)
+func Records(event string) []diff.Tree { return recordsTo(event, math.MaxInt) }
+
+// WholeRecords is [Records] without their members, which is all that [Select] needs.
+func WholeRecords(event string) []diff.Tree {
+	const levels = 3 // the event, its records member and each partition
+	return recordsTo(event, levels)
+}
+
+func recordsTo(event string, levels int) (records []diff.Tree) {
+	tree, err := diff.ParseTreeTo(event, levels)
 	if err != nil {
 		return nil
 	}

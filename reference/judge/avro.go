@@ -13,14 +13,14 @@ import (
 
 // avroOpinion trusts hamba's reader only as far as its writer gives the same
 // bytes back: by itself it takes truncated input for zeros.
-func avroOpinion(schemaText string, payload []byte) ([]byte, error) {
+func avroOpinion(dst []byte, schemaText string, payload []byte) ([]byte, error) {
 	schema, err := avroSchema(schemaText)
 	if err != nil {
 		return nil, errNoOpinion
 	}
 	w := avroWalk{in: avro.NewReader(nil, 0).Reset(payload), out: avro.NewWriter(nil, len(payload)), size: int64(len(payload))}
 	w.items = 16*w.size + 1024
-	datum := w.append(nil, schema, 0)
+	datum := w.append(dst, schema, 0)
 	if w.failed() || !bytes.Equal(w.out.Buffer(), payload) {
 		return nil, errNoOpinion
 	}

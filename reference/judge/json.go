@@ -13,7 +13,7 @@ import (
 // surrogateEscape finds what encoding/json may turn into U+FFFD.
 var surrogateEscape = regexp.MustCompile(`\\u[dD][89a-fA-F]`)
 
-func jsonOpinion(payload []byte) ([]byte, error) {
+func jsonOpinion(dst, payload []byte) ([]byte, error) {
 	source := text(bytes.TrimPrefix(payload, byteOrderMark))
 	decoder := json.NewDecoder(strings.NewReader(source))
 	decoder.UseNumber()
@@ -22,7 +22,7 @@ func jsonOpinion(payload []byte) ([]byte, error) {
 	if err := decoder.Decode(&parsed); err != nil || strings.Trim(source[decoder.InputOffset():], " \t\r\n") != "" {
 		return nil, errNoOpinion
 	}
-	datum := appendJSON(make([]byte, 0, len(source)), parsed)
+	datum := appendJSON(dst, parsed)
 	if bytes.ContainsRune(datum, '\uFFFD') && surrogateEscape.MatchString(source) {
 		return nil, errNoOpinion
 	}

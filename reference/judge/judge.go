@@ -37,22 +37,42 @@ func (Engine) Observe(ctx context.Context, cases []*diff.Case) ([]diff.Observati
 		if c.Printed || c.Twist != "" {
 			continue
 		}
-		key, value := slices.Contains(c.ReadsOrAll(), diff.ReadKey), slices.Contains(c.ReadsOrAll(), diff.ReadValue)
-		for n, record := range records(c.Event) {
-			if key && record.Get("key").Text != `""` {
-				observations[i].Steps = appendOpinion(observations[i].Steps, n, record, diff.ReadKey, c.Key)
-			}
-			if value && c.Encoded[diff.At(n, diff.ReadValue)] == "" { // which would outrank it
-				observations[i].Steps = appendOpinion(observations[i].Steps, n, record, diff.ReadValue, c.Value)
-			}
-		}
+		observations[i].Steps = opinionsOn(c)
 	}
 	return observations, ctx.Err()
 }
 
+func opinionsOn(c *diff.Case) (steps []diff.Step) {
+	all := records(c.Event)
+	var sides []*side
+	for _, read := range [...]diff.Read{diff.ReadKey, diff.ReadValue} {
+		if field := c.Field(read); slices.Contains(c.ReadsOrAll(), read) && field.Parser == "" && field.Decoder == "" && !field.Defaults {
+			sides = append(sides, &side{read: read, field: *field})
+		}
+	}
+	for n, record := range all {
+		for _, s := range sides {
+			at := diff.At(n, s.read)
+			// An empty key is not decoded, and what the author encoded would outrank an opinion.
+			if s.read == diff.ReadKey && record.Get("key").Text == `""` || s.read == diff.ReadValue && c.Encoded[at] != "" {
+				continue
+			}
+			switch datum, err := s.judge(record); {
+			case err == nil:
+				steps = append(slices.Grow(steps, len(all)-n), diff.Step{At: at, Value: diff.Datum(datum)})
+			case !errors.Is(err, errNoOpinion):
+				// The library's message is left out: protobuf-go's changes from build to build.
+				steps = append(steps, diff.Step{At: at, Error: &diff.Error{}})
+			}
+		}
+	}
+	return steps
+}
+
 // records flattens an event whose order does not depend on JavaScript's rules.
 func records(event string) (all []diff.Tree) {
-	tree, err := diff.ParseTree(event)
+	const levels = 4 // the event, its records member, each partition and each record
+	tree, err := diff.ParseTreeTo(event, levels)
 	if err != nil || !tree.Get("records").IsObject() {
 		return nil
 	}
@@ -66,24 +86,35 @@ func records(event string) (all []diff.Tree) {
 	return all
 }
 
-func appendOpinion(steps []diff.Step, n int, record diff.Tree, read diff.Read, field diff.Field) []diff.Step {
-	encoded, isText := record.Get(string(read)).Unquoted()
-	payload, err := base64.StdEncoding.DecodeString(encoded)
-	if !isText || err != nil || strings.ContainsAny(encoded, "\r\n") || field.Parser != "" || field.Decoder != "" || field.Defaults {
-		return steps
-	}
-	datum, err := opinion(field, payload, record.Get(string(read)+"SchemaMetadata").Get("schemaId"))
-	switch {
-	case err == nil:
-		return append(steps, diff.Step{At: diff.At(n, read), Value: diff.Datum(datum)})
-	case errors.Is(err, errNoOpinion):
-		return steps
-	}
-	// The library's message is left out: protobuf-go's changes from build to build.
-	return append(steps, diff.Step{At: diff.At(n, read), Error: &diff.Error{}})
+// A side is the keys of one case, or its values.
+type side struct {
+	read  diff.Read
+	field diff.Field
+	// What its records share.
+	metadata diff.Tree
+	proto    *protoJudge
+	// Room for the record in hand.
+	payload, datum []byte
 }
 
-func opinion(field diff.Field, payload []byte, schemaID diff.Tree) (datum []byte, err error) {
+// judge returns a datum that lasts until the next call.
+func (s *side) judge(record diff.Tree) (datum []byte, err error) {
+	encoded, isText := record.Get(string(s.read)).Unquoted()
+	s.payload, err = base64.StdEncoding.AppendDecode(s.payload[:0], []byte(encoded))
+	if !isText || err != nil || strings.Contains(encoded, "\r") || strings.Contains(encoded, "\n") {
+		return nil, errNoOpinion
+	}
+	if metadata := record.Get(string(s.read) + "SchemaMetadata").Text; metadata != s.metadata.Text {
+		s.metadata, _ = diff.ParseTreeTo(metadata, 1) // it fails only where there is none
+	}
+	if datum, err = s.appendOpinion(s.datum[:0], s.payload, s.metadata.Get("schemaId")); err == nil {
+		s.datum = datum
+	}
+	return datum, err
+}
+
+func (s *side) appendOpinion(dst, payload []byte, schemaID diff.Tree) (datum []byte, err error) {
+	field := &s.field
 	// hamba panics on a default inside its own record, for one.
 	defer func() {
 		if recover() != nil {
@@ -91,7 +122,7 @@ func opinion(field diff.Field, payload []byte, schemaID diff.Tree) (datum []byte
 		}
 	}()
 	if field.Type == "" {
-		return diff.AppendText(nil, text(bytes.TrimPrefix(payload, byteOrderMark))), nil
+		return diff.AppendText(dst, text(bytes.TrimPrefix(payload, byteOrderMark))), nil
 	}
 	registry := frame.None
 	id, isText := schemaID.Unquoted()
@@ -111,11 +142,14 @@ func opinion(field diff.Field, payload []byte, schemaID diff.Tree) (datum []byte
 	}
 	switch field.Type {
 	case "json":
-		return jsonOpinion(payload)
+		return jsonOpinion(dst, payload)
 	case "avro":
-		return avroOpinion(field.Schema, payload)
+		return avroOpinion(dst, field.Schema, payload)
 	case "protobuf":
-		return protobufOpinion(field, registry, payload)
+		if s.proto == nil {
+			s.proto = newProtoJudge(*field)
+		}
+		return s.proto.opinion(dst, registry, payload)
 	}
 	return nil, errNoOpinion
 }

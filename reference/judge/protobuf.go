@@ -1,11 +1,13 @@
 package judge
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,32 +25,45 @@ import (
 
 var protoTypes = diff.NewMemo[*protofile.File, *dynamicpb.Types]()
 
-func protobufOpinion(field diff.Field, registry frame.Format, payload []byte) ([]byte, error) {
+// A protoJudge reads messages of one type. Without one it has no opinion.
+type protoJudge struct {
+	types   *dynamicpb.Types
+	message protoreflect.MessageType
+	// Of the message in hand: the members still being written, and whether it allows no opinion.
+	open   []protoMember
+	unsure bool
+}
+
+func newProtoJudge(field diff.Field) *protoJudge {
+	w := new(protoJudge)
 	file, err := field.Proto()
 	if err != nil {
-		return nil, errNoOpinion
+		return w
 	}
-	types, err := protoTypes.Get(file, func() (*dynamicpb.Types, error) {
+	w.types, err = protoTypes.Get(file, func() (*dynamicpb.Types, error) {
 		files := new(protoregistry.Files)
 		err := registerAsProto2(files, file.Descriptor)
 		return dynamicpb.NewTypes(files), err
 	})
-	if err != nil {
-		return nil, errNoOpinion
+	if err == nil {
+		w.message, _ = w.types.FindMessageByName(protoreflect.FullName(field.Message))
 	}
-	messageType, err := types.FindMessageByName(protoreflect.FullName(field.Message))
-	if err != nil {
+	return w
+}
+
+func (w *protoJudge) opinion(dst []byte, registry frame.Format, payload []byte) (datum []byte, err error) {
+	if w.message == nil {
 		return nil, errNoOpinion
 	}
 	if payload, err = afterIndexes(registry, payload); err != nil {
 		return nil, err
 	}
-	message := messageType.New()
-	if err := (proto.UnmarshalOptions{Resolver: types}).Unmarshal(payload, message.Interface()); err != nil {
+	message := w.message.New()
+	if err := (proto.UnmarshalOptions{Resolver: w.types}).Unmarshal(payload, message.Interface()); err != nil {
 		return nil, err
 	}
-	var w protoWalk
-	datum := w.appendMessage(nil, message)
+	w.open, w.unsure = w.open[:0], false
+	datum = w.appendMessage(dst, message)
 	if w.unsure {
 		return nil, errNoOpinion // how an Any is shown is the reference's rule and no format's
 	}
@@ -108,55 +123,85 @@ func afterIndexes(registry frame.Format, body []byte) ([]byte, error) {
 	return body, nil
 }
 
-type protoWalk struct{ unsure bool }
-
 var underscored = regexp.MustCompile(`\B_[a-z]`)
 
-func (w *protoWalk) appendMessage(dst []byte, message protoreflect.Message) []byte {
-	w.unsure = w.unsure || message.Descriptor().FullName() == "google.protobuf.Any"
-	members := object{}
-	message.Range(func(fd protoreflect.FieldDescriptor, v protoreflect.Value) bool {
-		name := string(fd.Name())
-		if fd.Kind() == protoreflect.GroupKind {
-			name = name[:1] + string(fd.Message().Name()[1:])
-		} else if strings.Contains(name, "_") {
-			name = underscored.ReplaceAllStringFunc(name, func(s string) string { return strings.ToUpper(s[1:]) })
-		}
-		if fd.IsExtension() {
-			name = "." + string(fd.FullName().Parent().Append(protoreflect.Name(name)))
-		}
-		if other := message.Descriptor().Fields().ByName(protoreflect.Name(name)); other != nil && other != fd {
-			w.unsure = true // two fields come to one name
-		}
-		members[name] = w.field(fd, v)
-		return true
-	})
-	return members.appendTo(dst)
+func memberName(fd protoreflect.FieldDescriptor) string {
+	name := string(fd.Name())
+	if fd.Kind() == protoreflect.GroupKind {
+		name = name[:1] + string(fd.Message().Name()[1:])
+	} else if strings.Contains(name, "_") {
+		name = underscored.ReplaceAllStringFunc(name, func(s string) string { return strings.ToUpper(s[1:]) })
+	}
+	if fd.IsExtension() {
+		name = "." + string(fd.FullName().Parent().Append(protoreflect.Name(name)))
+	}
+	return name
 }
 
-func (w *protoWalk) field(fd protoreflect.FieldDescriptor, v protoreflect.Value) []byte {
+// A protoMember is a message's field, or a map's entry.
+type protoMember struct {
+	name  string
+	fd    protoreflect.FieldDescriptor
+	value protoreflect.Value
+}
+
+func (w *protoJudge) appendMessage(dst []byte, message protoreflect.Message) []byte {
+	w.unsure = w.unsure || message.Descriptor().FullName() == "google.protobuf.Any"
+	base := len(w.open)
+	message.Range(func(fd protoreflect.FieldDescriptor, v protoreflect.Value) bool {
+		name := memberName(fd)
+		named := func(m protoMember) bool { return m.name == name }
+		if name != string(fd.Name()) && (message.Descriptor().Fields().ByName(protoreflect.Name(name)) != nil || slices.ContainsFunc(w.open[base:], named)) {
+			w.unsure = true // two fields come to one name
+		}
+		w.open = append(w.open, protoMember{name, fd, v})
+		return true
+	})
+	// Order is not compared, but the usual one lets equal data be told by their text.
+	slices.SortFunc(w.open[base:], func(a, b protoMember) int { return cmp.Compare(a.fd.Number(), b.fd.Number()) })
+	return w.appendMembers(dst, base)
+}
+
+// appendMembers closes the members from base on.
+func (w *protoJudge) appendMembers(dst []byte, base int) []byte {
+	dst = append(dst, '{')
+	for _, m := range w.open[base:] {
+		dst = append(w.appendField(diff.AppendName(dst, m.name), m.fd, m.value), ',')
+	}
+	w.open = w.open[:base]
+	return diff.Close(dst, '}')
+}
+
+func (w *protoJudge) appendField(dst []byte, fd protoreflect.FieldDescriptor, v protoreflect.Value) []byte {
 	switch {
 	case fd.IsMap():
-		members := object{}
-		v.Map().Range(func(key protoreflect.MapKey, v protoreflect.Value) bool {
-			name := text([]byte(key.String()))
-			// Two ill-formed keys can decode alike, and the order that settles it is gone.
-			w.unsure = w.unsure || members[name] != nil
-			members[name] = w.appendSingle(nil, fd.MapValue(), v)
-			return true
-		})
-		return members.appendTo(nil)
+		return w.appendMap(dst, fd.MapValue(), v.Map())
 	case fd.IsList():
-		dst := []byte{'['}
+		dst = append(dst, '[')
 		for i := range v.List().Len() {
 			dst = append(w.appendSingle(dst, fd, v.List().Get(i)), ',')
 		}
 		return diff.Close(dst, ']')
 	}
-	return w.appendSingle(nil, fd, v)
+	return w.appendSingle(dst, fd, v)
 }
 
-func (w *protoWalk) appendSingle(dst []byte, fd protoreflect.FieldDescriptor, v protoreflect.Value) []byte {
+func (w *protoJudge) appendMap(dst []byte, values protoreflect.FieldDescriptor, entries protoreflect.Map) []byte {
+	base := len(w.open)
+	entries.Range(func(key protoreflect.MapKey, v protoreflect.Value) bool {
+		w.open = append(w.open, protoMember{text([]byte(key.String())), values, v})
+		return true
+	})
+	members := w.open[base:]
+	slices.SortFunc(members, func(a, b protoMember) int { return strings.Compare(a.name, b.name) })
+	for i := 1; i < len(members); i++ {
+		// Two ill-formed keys can decode alike, and the order that settles it is gone.
+		w.unsure = w.unsure || members[i].name == members[i-1].name
+	}
+	return w.appendMembers(dst, base)
+}
+
+func (w *protoJudge) appendSingle(dst []byte, fd protoreflect.FieldDescriptor, v protoreflect.Value) []byte {
 	switch x := v.Interface().(type) {
 	case protoreflect.Message:
 		return w.appendMessage(dst, x)
@@ -165,8 +210,10 @@ func (w *protoWalk) appendSingle(dst []byte, fd protoreflect.FieldDescriptor, v 
 			return diff.AppendText(dst, string(named.Name()))
 		}
 		return strconv.AppendInt(dst, int64(x), 10)
-	case int64, uint64:
-		return fmt.Appendf(dst, `"%d"`, x)
+	case int64:
+		return append(strconv.AppendInt(append(dst, '"'), x, 10), '"')
+	case uint64:
+		return append(strconv.AppendUint(append(dst, '"'), x, 10), '"')
 	case float32, float64:
 		if f := v.Float(); math.IsNaN(f) || math.IsInf(f, 0) {
 			return diff.AppendText(dst, strings.TrimPrefix(strings.Replace(fmt.Sprint(f), "Inf", "Infinity", 1), "+"))
@@ -175,7 +222,7 @@ func (w *protoWalk) appendSingle(dst []byte, fd protoreflect.FieldDescriptor, v 
 	case string:
 		return diff.AppendText(dst, text([]byte(x)))
 	case []byte:
-		return diff.AppendText(dst, base64.StdEncoding.EncodeToString(x))
+		return append(base64.StdEncoding.AppendEncode(append(dst, '"'), x), '"')
 	default:
 		return fmt.Append(dst, x)
 	}

@@ -5,11 +5,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -27,7 +29,8 @@ type process struct {
 	name     string
 	command  *exec.Cmd
 	stdin    io.WriteCloser
-	pipe     io.Closer // under stdout
+	lines    bytes.Buffer // on their way to stdin
+	pipe     io.Closer    // under stdout
 	stdout   *bufio.Reader
 	stderr   head
 	identity diff.Identity
@@ -55,7 +58,7 @@ func startProcess(ctx context.Context, program Program, timeout time.Duration, h
 	if err != nil {
 		return nil, err
 	}
-	w.pipe, w.stdout = stdout, bufio.NewReaderSize(stdout, 1<<16)
+	w.pipe, w.stdout = stdout, bufio.NewReaderSize(stdout, 1<<19)
 	if w.stdin, err = w.command.StdinPipe(); err != nil {
 		return nil, err
 	}
@@ -126,11 +129,12 @@ func (w *process) exchange(ctx context.Context, cases []*diff.Case, into []diff.
 	for ; answered < len(cases); answered++ {
 		const bytesPerTimeout = 2 << 20
 		watchdog.Reset(w.timeout * time.Duration(1+cases[answered].Size()/bytesPerTimeout))
-		line, readErr := w.stdout.ReadBytes('\n')
+		line, readErr := w.readLine()
 		if readErr != nil {
 			death = diff.Crashed
 			break
 		}
+		into[answered].Steps = slices.Grow(into[answered].Steps, bytes.Count(line, []byte(`{"at":`))) // only a guess, to save growing
 		if err = diff.Unmarshal(line, &into[answered]); err != nil {
 			err = fmt.Errorf("what %s answered to case %q is not an observation: %s", w.name, cases[answered].Name, diff.Verbatim(fmt.Sprintf("%.100q: %v", line, err)))
 			break
@@ -154,20 +158,32 @@ func (w *process) exchange(ctx context.Context, cases []*diff.Case, into []diff.
 	return answered, death, err
 }
 
+// readLine returns a line that lasts until the next read.
+func (w *process) readLine() ([]byte, error) {
+	line, err := w.stdout.ReadSlice('\n')
+	if !errors.Is(err, bufio.ErrBufferFull) {
+		return line, err
+	}
+	line = slices.Clone(line)
+	rest, err := w.stdout.ReadBytes('\n')
+	return append(line, rest...), err
+}
+
 // send fails only on a case that cannot be written down: the reader notices a dead worker.
 func (w *process) send(cases []*diff.Case) error {
-	out := bufio.NewWriterSize(w.stdin, 1<<16)
-	for _, c := range cases {
+	const enough = 1 << 16 // for one write
+	for i, c := range cases {
 		asked := *c
 		asked.Encoded = nil
-		line, err := diff.Marshal(&asked)
-		if err != nil {
+		if err := diff.MarshalLine(&w.lines, &asked); err != nil {
 			w.kill()
 			return fmt.Errorf("case %q: %w", c.Name, err)
 		}
-		_, _ = out.Write(append(line, '\n'))
+		if w.lines.Len() >= enough || i == len(cases)-1 {
+			_, _ = w.stdin.Write(w.lines.Bytes())
+			w.lines.Reset()
+		}
 	}
-	_ = out.Flush()
 	return nil
 }
 
