@@ -1,7 +1,6 @@
 package typedsuite
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -46,7 +45,7 @@ func withExtensionsAsFields(message protoreflect.MessageDescriptor) (protoreflec
 // dropMergedKeys leaves, of a map's keys that differ only in bytes that are not UTF-8, the last in
 // the payload. Printing merges them, and would choose by chance, since a Go map has no order.
 func dropMergedKeys(message proto.Message, payload []byte) {
-	place := func(key string) int { return bytes.LastIndex(payload, protowire.AppendString(nil, key)) }
+	place := func(key string) int { return lastDelimited(payload, key) }
 	_ = protorange.Options{Resolver: new(protoregistry.Types)}.Range(message.ProtoReflect(), func(path protopath.Values) error { // it never fails
 		entries, ok := path.Index(-1).Value.Interface().(protoreflect.Map)
 		if !ok {
@@ -65,6 +64,16 @@ func dropMergedKeys(message proto.Message, payload []byte) {
 		}
 		return nil
 	}, nil)
+}
+
+// lastDelimited returns where text last stands behind its length, however that is spelt, or -1.
+func lastDelimited(payload []byte, text string) int {
+	for at := range slices.Backward(payload) {
+		if found, size := protowire.ConsumeBytes(payload[at:]); size > 0 && string(found) == text {
+			return at
+		}
+	}
+	return -1
 }
 
 // protobufProjection drops what a Go message cannot tell: the order of a map, and
