@@ -83,3 +83,14 @@ func SaveFinding(dir string, f *diff.Finding) error {
 	}
 	return maybe.WriteFile(FindingPath(dir, f.ID), text, 0o644)
 }
+
+// Unrepeated stores the case of a difference that a fresh replay did not show, apart from the
+// findings in dir. It always returns an error: what was seen, or why that was not stored.
+func Unrepeated(dir string, f *diff.Finding) error {
+	dir = filepath.Join(dir, "unrepeated")
+	if err := SaveFinding(dir, f); err != nil {
+		return err
+	}
+	return fmt.Errorf("fresh workers did not repeat %s, so one side keeps state from case to case, or answers by chance: at %s, %.200q beside %.200q; its case is %s",
+		f.ID, f.Path, f.Subject, f.Other, FindingPath(dir, f.ID))
+}

@@ -244,6 +244,13 @@ func (t *Triage) FindingOf(v diff.Verdict) *diff.Finding {
 	return nil
 }
 
+// FirstLike returns the first divergence, as the search saw it, that looked like an examined verdict's first.
+func (t *Triage) FirstLike(v diff.Verdict) *diff.Finding {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.classes[symptoms(v)[0].id].first
+}
+
 // Len returns how many findings there are.
 func (t *Triage) Len() int {
 	t.mu.Lock()

@@ -72,6 +72,8 @@ func Seeded(data []byte) *gen.Source {
 	return gen.FromSeed(h.Sum64(), 0)
 }
 
+var findingsDir = filepath.Join("testdata", "findings")
+
 // A Checker fails tests on divergences that the ledger does not explain.
 type Checker struct {
 	pipeline *diff.Pipeline
@@ -179,7 +181,7 @@ func (c *Checker) Check(t T, cases ...*diff.Case) {
 		case found != nil:
 			t.Fatal(describe(found))
 		case !c.overruled:
-			t.Fatal("a fresh worker did not repeat a difference at ", v.Unexplained[0].Path, ": the reference keeps state from case to case")
+			t.Fatal(fuzz.Unrepeated(findingsDir, c.triage.FirstLike(v)))
 		}
 	}
 }
@@ -196,7 +198,7 @@ func (c *Checker) smallest(ctx context.Context, v diff.Verdict) (*diff.Finding, 
 }
 
 func describe(found *diff.Finding) string {
-	dir, err := filepath.Abs(filepath.Join("testdata", "findings"))
+	dir, err := filepath.Abs(findingsDir)
 	if err == nil {
 		err = fuzz.SaveFinding(dir, found)
 	}

@@ -1,6 +1,7 @@
 package fuzztest_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,8 +22,12 @@ func FuzzValues(f *testing.F) {
 
 func TestTargetsFail(t *testing.T) {
 	moved := pintest.Patched(t, "avro-js/lib/utils.js", "return !!this.buf[this.pos++];", "return this.buf[this.pos++] === 1;")
+	// Only the first worker to read a boolean gets it wrong.
+	once := fmt.Sprintf("const fs = require('fs'), met = fs.existsSync(%[1]q); fs.writeFileSync(%[1]q, ''); return !!this.buf[this.pos++] === met;", filepath.Join(t.TempDir(), "met"))
+	fickle := pintest.Patched(t, "avro-js/lib/utils.js", "return !!this.buf[this.pos++];", once)
 	for _, row := range []struct{ reason, setting, want string }{
 		{"on a difference", "KAFKAPARITY_REFERENCE=" + moved, `(?s)go +true\s+reference +false.*make adopt CASE=\S+testdata/findings/avro-\w+\.json`},
+		{"on one that does not repeat", "KAFKAPARITY_REFERENCE=" + fickle, `"true" beside "false"; its case is testdata/findings/unrepeated/avro-\w+\.json`},
 		{"with no oracle", "KAFKAPARITY_ORACLE=captured", "there is no oracle to compare with"},
 	} {
 		t.Run(row.reason, func(t *testing.T) {

@@ -3,9 +3,7 @@ package job
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -147,20 +145,10 @@ func (s *session) fuzz(ctx context.Context, live *oracle.Live, search Search) er
 		if live != authority && !f.Suite.Apart() {
 			s.notes = append(s.notes, "goja differed where Node does not: "+f.ID)
 		} else {
-			err = errors.Join(err, s.unrepeated(f))
+			err = errors.Join(err, fuzz.Unrepeated(s.FindingsDir, f))
 		}
 	}
 	return err
-}
-
-// unrepeated stores the case of a difference that a fresh replay did not show, and says what was seen.
-func (s *session) unrepeated(f *diff.Finding) error {
-	dir := filepath.Join(s.FindingsDir, "unrepeated")
-	if err := fuzz.SaveFinding(dir, f); err != nil {
-		return err
-	}
-	return fmt.Errorf("fresh workers did not repeat %s, so one side keeps state from case to case, or answers by chance: at %s, %.200q beside %.200q; its case is %s",
-		f.ID, f.Path, f.Subject, f.Other, fuzz.FindingPath(dir, f.ID))
 }
 
 func (s *session) searchFirst(ctx context.Context, campaign *fuzz.Campaign, cases []*diff.Case) error {

@@ -62,6 +62,20 @@ func TestDeathFallsOnItsCaseAndTheOthersRun(t *testing.T) {
 	}
 }
 
+func TestLongAnswersComeWholeBetweenShortOnes(t *testing.T) {
+	t.Parallel()
+	texts := []string{"1", `"` + strings.Repeat("long", 300_000) + `"`, "2"}
+	observations, err := startFragile(t, time.Minute).Observe(t.Context(), reading(texts...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, o := range observations {
+		if len(o.Steps) != 2 || string(o.Steps[1].Value) != texts[i] {
+			t.Errorf("case %d gave %.100v", i, o)
+		}
+	}
+}
+
 func TestAWorkerThatKeepsHangingIsGivenUp(t *testing.T) {
 	t.Parallel()
 	_, err := startFragile(t, 3*time.Second).Observe(t.Context(), reading(slices.Repeat([]string{"spin"}, 100)...))
