@@ -1,4 +1,4 @@
-GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
 
 MODULE := github.com/kafkaparity/kafkaparity
 # Modules of their own, so that their dependencies never reach users.

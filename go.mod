@@ -1,6 +1,6 @@
 module github.com/kafkaparity/kafkaparity
 
-go 1.26.0
+go 1.27.0
 
 require (
 	al.essio.dev/pkg/shellescape v1.6.1
@@ -8,29 +8,28 @@ require (
 	github.com/aws/aws-lambda-go v1.55.1
 	github.com/bufbuild/protocompile v0.14.1
 	github.com/cespare/xxhash/v2 v2.3.0
-	github.com/dop251/goja v0.0.0-20261118204651-8dfece3d1e1d
+	github.com/dop251/goja v0.0.0-20261203221755-2444fb574d84
 	github.com/dustin/go-humanize v1.1.0
 	github.com/evanw/esbuild v0.28.2
-	github.com/go-json-experiment/json v1.27.2
 	github.com/gofrs/flock v0.13.2
 	github.com/google/go-cmp v0.7.0
 	github.com/google/renameio/v2 v2.0.2
 	github.com/hamba/avro/v2 v2.31.0
-	github.com/klauspost/compress v1.21.0
+	github.com/klauspost/compress v1.21.1
 	github.com/magiconair/properties v1.19.0
-	github.com/mattn/go-shellwords v1.0.18
+	github.com/mattn/go-shellwords v1.0.19
 	github.com/modelcontextprotocol/go-sdk v1.9.1
-	github.com/pavlo-v-chernykh/keystore-go/v4 v4.6.0
-	github.com/pierrec/lz4/v4 v4.2.0
+	github.com/pavlo-v-chernykh/keystore-go/v4 v4.6.1
+	github.com/pierrec/lz4/v4 v4.2.1
 	github.com/rivo/uniseg v0.4.7
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.1.0
 	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
-	github.com/twmb/avro v1.11.0
-	github.com/twmb/franz-go v1.22.3
-	github.com/twmb/franz-go/pkg/kadm v1.20.0
+	github.com/twmb/avro v1.12.0
+	github.com/twmb/franz-go v1.22.6
+	github.com/twmb/franz-go/pkg/kadm v1.20.1
 	github.com/twmb/franz-go/pkg/kfake v0.0.0-20260918054303-01f206a7e32c
 	github.com/twmb/franz-go/pkg/kmsg v1.15.3
 	github.com/xdg-go/scram v1.4.1

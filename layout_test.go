@@ -73,7 +73,6 @@ func TestImplementationLinksOnlyWhatItNeeds(t *testing.T) {
 	stores := append([]string{"github.com/pavlo-v-chernykh/keystore-go/", "software.sslmate.com/src/go-pkcs12", "golang.org/x/crypto/"}, kafka...)
 	allowed := map[string][]string{
 		"impl/codec/avro":               {"github.com/twmb/avro"},
-		"impl/codec/json":               {"github.com/go-json-experiment/json"},
 		"impl/wire":                     compression,
 		"impl/client":                   kafka,
 		"impl/kql":                      kafka,

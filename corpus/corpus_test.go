@@ -42,7 +42,7 @@ func TestEveryQuirkHasAWitnessWithItsRightValue(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range quirk.All.Names() {
+	for _, name := range quirk.Known.Names() {
 		if e := ledger.Find(name); e == nil || e.Kind != diff.EntryQuirk || len(e.Witness.Encoded) == 0 {
 			t.Errorf("corpus/ledger/%s.yaml must be a quirk entry whose witness says what was encoded", name)
 		}

@@ -2,10 +2,9 @@ package diff
 
 import (
 	"encoding/hex"
+	"encoding/json/jsontext"
 	"math"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // A Datum is a JavaScript value, written as JSON without loss. Members keep

@@ -2,9 +2,8 @@ package diff
 
 import (
 	"bytes"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 )
 
 // lossless lets escaped lone surrogates through in both directions, in names too,

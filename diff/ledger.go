@@ -167,6 +167,12 @@ func (e *Entry) AppliesTo(oracle string) bool {
 	return e.Match.Oracle == "" || e.Match.Oracle == oracle
 }
 
+// RuntimeQuirk returns the entry's quirk if only some releases of Node have it, and else none.
+func (e *Entry) RuntimeQuirk() quirk.Set {
+	q, _ := quirk.Parse(e.ID) // other ids give none
+	return q & quirk.OlderNode
+}
+
 // Find returns the entry with that id, or nil.
 func (l Ledger) Find(id string) *Entry {
 	if i := slices.IndexFunc(l, func(e *Entry) bool { return e.ID == id }); i >= 0 {

@@ -28,6 +28,8 @@ type Identity struct {
 	Node     string            `json:"node,omitzero"`
 	Packages map[string]string `json:"packages,omitempty"`
 	Can      Capabilities      `json:"capabilities,omitzero"`
+	// Quirks are those of [quirk.OlderNode] that its runtime has.
+	Quirks quirk.Set `json:"quirks,omitzero"`
 	// Note is what every report should say about it.
 	Note string `json:"note,omitzero"`
 }

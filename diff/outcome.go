@@ -1,10 +1,9 @@
 package diff
 
 import (
+	"encoding/json/jsontext"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // At returns what o has where d lies, in a line, or false if it has no such step.

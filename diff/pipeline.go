@@ -29,12 +29,17 @@ type Pipeline struct {
 	Detail func(*Case, Difference) string
 	// Quirks are the ones under test.
 	Quirks quirk.Set
+	// Runtime is the reference's [Identity.Quirks].
+	Runtime quirk.Set
 	// Searching looks for findings alone, and so is several times as fast. It does
 	// not work out which quirks explain what, and does not ask the reference about
 	// a record that the subject refuses at a limit: whatever came of that would be
 	// explained, and it is often minutes of work.
 	Searching bool
 }
+
+// exact returns all of the reference's quirks.
+func (p *Pipeline) exact() quirk.Set { return quirk.All | p.Runtime }
 
 // Against says which comparison a difference came from.
 type Against string
@@ -111,7 +116,7 @@ func (p *Pipeline) runConsumer(ctx context.Context, cases []*Case) ([]Verdict, e
 	verdicts := make([]Verdict, len(cases))
 	for i, c := range cases {
 		t := trial{Pipeline: p, c: c, reference: reference[i], judge: withEncoded(judge[i], c), runs: map[quirk.Set]*run{
-			quirk.All: {observation: exact[i]}, quirk.None: {observation: plain[i]},
+			p.exact(): {observation: exact[i]}, quirk.None: {observation: plain[i]},
 		}}
 		if verdicts[i] = t.verdict(ctx); t.err != nil {
 			return nil, t.err
@@ -128,7 +133,7 @@ func (p *Pipeline) observeExact(ctx context.Context, cases []*Case) (asked []*Ca
 	if p.Reference == nil {
 		return cases, make([]Observation, len(cases)), nil
 	}
-	subject := p.Subject(quirk.All)
+	subject := p.Subject(p.exact())
 	if exact, err = observe(ctx, "subject", subject, cases); err != nil || !p.Searching {
 		return cases, exact, err
 	}

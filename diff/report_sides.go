@@ -2,11 +2,10 @@ package diff
 
 import (
 	"cmp"
+	"encoding/json/jsontext"
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // A Side is all that one engine gave at a finding's step, cut in three around the path that differs.

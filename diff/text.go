@@ -1,13 +1,12 @@
 package diff
 
 import (
+	"encoding/json/jsontext"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Text is a JavaScript string. A lone surrogate is held as WTF-8 and written as an escape.

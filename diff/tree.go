@@ -2,14 +2,13 @@ package diff
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"errors"
 	"io"
 	"math"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // A Tree is JSON text taken apart, with its order and its repeated names.

@@ -73,7 +73,7 @@ func (t *trial) verdict(ctx context.Context) Verdict {
 	plain := t.runs[quirk.None].observation
 	v := Verdict{Case: t.c, Subject: plain, Reference: t.reference, Judge: t.judge}
 	if t.Reference != nil {
-		exact := t.run(ctx, quirk.All)
+		exact := t.run(ctx, t.exact())
 		v.Explained, v.Unexplained = slices.Clone(exact.known), slices.Clone(exact.open)
 		if !t.Searching {
 			t.explainTested(ctx, &v, exact)
@@ -90,7 +90,7 @@ func (t *trial) verdict(ctx context.Context) Verdict {
 // died, or never got to the records, has no step to be wrong at.
 func (t *trial) addEarlyEnd(v *Verdict) {
 	var exact Observation
-	if r := t.runs[quirk.All]; r != nil {
+	if r := t.runs[t.exact()]; r != nil {
 		exact = r.observation
 	}
 	plain := t.runs[quirk.None].observation
@@ -150,7 +150,7 @@ func (t *trial) blame(ctx context.Context, d Difference) quirk.Set {
 	if i := slices.IndexFunc(t.singles, accounts); i >= 0 {
 		return t.singles[i]
 	}
-	needed := quirk.All &^ t.Quirks
+	needed := t.exact() &^ t.Quirks
 	var drop func(candidates []quirk.Set)
 	drop = func(candidates []quirk.Set) {
 		rest := needed

@@ -22,5 +22,6 @@ func Search(ctx context.Context, reference *oracle.Live, workers int, ledger dif
 		return nil, nil, err
 	}
 	pipeline.Reference, pipeline.Ledger = started, ledger.For(string(reference.Name))
+	pipeline.Runtime = started.Identity().Quirks
 	return pipeline, started.Close, nil
 }

@@ -5,10 +5,10 @@ package consumer
 import (
 	"context"
 	"encoding/json"
+	jsonv2 "encoding/json/v2"
 	"testing"
 
 	"github.com/aws/aws-lambda-go/events"
-	jsonv2 "github.com/go-json-experiment/json"
 	twmb "github.com/twmb/avro"
 )
 

@@ -7,13 +7,12 @@ import (
 	"cmp"
 	"encoding/base64"
 	"encoding/binary"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/kafkaparity/kafkaparity/impl/codec/frame"
 	"github.com/kafkaparity/kafkaparity/impl/limit"

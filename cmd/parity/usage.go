@@ -74,7 +74,7 @@ func completeValues(c *cobra.Command) {
 		case "source-mode":
 			values = []string{"avro", "json", "protobuf", "key=avro", "key=json", "key=protobuf"}
 		case "quirks":
-			values = append([]string{"all", "none"}, quirk.All.Names()...)
+			values = append([]string{"all", "none"}, quirk.Known.Names()...)
 		}
 		if len(values) > 1 {
 			_ = c.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // the flag exists

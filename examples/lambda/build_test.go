@@ -70,7 +70,7 @@ func TestExamplesAreStaticOnBothArchitectures(t *testing.T) {
 func TestAHandlerLinksOnlyItsCodecsLibrary(t *testing.T) {
 	for name, want := range map[string][]string{
 		"testdata/text": nil,
-		"json":          {"github.com/go-json-experiment/json"},
+		"json":          nil,
 		"avro":          {"github.com/twmb/avro"},
 		"protobuf":      {"google.golang.org/protobuf"},
 	} {

@@ -59,6 +59,10 @@ func Batches(s *Source) *diff.Case {
 	for i, t := range slices.DeleteFunc(w.aborted, func(t [3]int64) bool { return t[2] < params["from"] }) {
 		params["producer"+strconv.Itoa(i)], params["aborted"+strconv.Itoa(i)] = t[0], t[1]
 	}
+	if s.OneIn(20) { // a batch comes again, behind itself or later
+		again := s.Intn(len(w.batches))
+		w.batches = slices.Insert(w.batches, pick(s, again, s.between(again, len(w.batches))), w.batches[again])
+	}
 	fetched := slices.Concat(w.batches...)
 	switch s.Intn(8) {
 	case 1:

@@ -54,7 +54,7 @@ func (w *avroWalker) long() int64 {
 
 func (w *avroWalker) value(t *shape.AvroType, depth int) span {
 	const deepest, most = 200, 5000
-	v := avroValue{AvroType: t, span: span{start: w.pos}}
+	v := avroValue{AvroType: t, start: w.pos}
 	switch t.Kind {
 	case "null":
 	case "boolean":

@@ -47,7 +47,7 @@ func (r *Reader) startFetches(l *layout, needy *Cursor) {
 	var fetches []*fetch
 	add := func(c *Cursor) {
 		c.reuseBuffer()
-		c.ahead = &fetch{task: task{partition: c.partition}, from: c.fetchFrom, maxBytes: c.fetchBytes, batches: c.spare[:0], done: make(chan struct{})}
+		c.ahead = &fetch{partition: c.partition, from: c.fetchFrom, maxBytes: c.fetchBytes, batches: c.spare[:0], done: make(chan struct{})}
 		c.spare, fetches = nil, append(fetches, c.ahead)
 	}
 	add(needy)

@@ -44,7 +44,7 @@ func (c *Client) listOffsets(ctx context.Context, topic string, partitions []int
 	var lookups []*lookup
 	byPartition := map[int32]*lookup{}
 	for _, partition := range distinct(slices.Clone(partitions)) {
-		byPartition[partition] = &lookup{task: task{partition: partition}}
+		byPartition[partition] = &lookup{partition: partition}
 		lookups = append(lookups, byPartition[partition])
 	}
 	askLeaders(ctx, c, topic, wire.ListOffsets, lookups, func(conn *Conn, lookups map[int32]*lookup) error {

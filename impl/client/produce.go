@@ -101,7 +101,7 @@ func (c *Client) enqueue(ctx context.Context, topic string, messages []Message) 
 			partition = wire.Partition(m.Key, int32(len(queues)))
 		}
 		if queues[partition] == nil {
-			queues[partition] = &queue{task: task{partition: partition}, maxCount: len(messages)}
+			queues[partition] = &queue{partition: partition, maxCount: len(messages)}
 		}
 		q, at := queues[partition], m.Timestamp
 		if at.IsZero() {

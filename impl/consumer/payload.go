@@ -91,7 +91,7 @@ func (p Payload) scratch(base64 string) []byte {
 // Bytes decodes the payload's base64 as leniently as Node does, into a new slice.
 func (p Payload) Bytes() ([]byte, error) {
 	if text, ok := p.original().Text(); ok {
-		return js.LenientBase64(text, p.scratch(text)), nil
+		return js.LenientBase64(text, p.scratch(text), p.quirks.Has(quirk.NodeBase64LowByte)), nil
 	}
 	return js.Buffer(p.original(), new(p.Limits().Budget()))
 }

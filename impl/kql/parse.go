@@ -16,7 +16,7 @@ func Parse(text string, args ...any) (Statement, error) {
 	if len(text) > MaxStatementBytes {
 		return nil, place("").errorf("the statement is longer than the limit of %d bytes", MaxStatementBytes)
 	}
-	p := parser{lexer: lexer{text: strings.TrimPrefix(text, "\uFEFF")}, args: args}
+	p := parser{text: strings.TrimPrefix(text, "\uFEFF"), args: args}
 	p.take()
 	statement := p.statement()
 	p.accept(";")

@@ -38,6 +38,12 @@ const (
 	HeadersRequired
 	// JSONNumberRounding rounds JSON integers to a float64.
 	JSONNumberRounding
+	// NodeBase64LowByte takes a character past U+00FF in base64 for its low byte.
+	NodeBase64LowByte
+	// NodeBufferIndex throws on some of the entries that [ProtoKeyDropped] loses from a map of maps of bytes.
+	NodeBufferIndex
+	// NodeSlicePastEnd throws where [AvroLenientWire] would step back from past the payload's end.
+	NodeSlicePastEnd
 	// PayloadInErrors words errors and diagnostics as the reference does: with
 	// the whole payload, and without the record's position.
 	PayloadInErrors
@@ -68,8 +74,12 @@ const (
 
 	// None gives right values.
 	None Set = 0
-	// All equals the reference.
-	All Set = 1<<len(names) - 1
+	// All equals the reference on Node 26.
+	All = Known &^ OlderNode
+	// OlderNode is what Node 20, 22 and 24 add to [All].
+	OlderNode = NodeBase64LowByte | NodeBufferIndex | NodeSlicePastEnd
+	// Known is every quirk that has a name.
+	Known Set = 1<<len(names) - 1
 )
 
 var names = [...]string{
@@ -81,6 +91,9 @@ var names = [...]string{
 	"confluent-index-guess",
 	"headers-required",
 	"json-number-rounding",
+	"node-base64-low-byte",
+	"node-buffer-index",
+	"node-slice-past-end",
 	"payload-in-errors",
 	"proto-key-dropped",
 	"protobuf-any-guess",
@@ -95,7 +108,7 @@ var names = [...]string{
 	"registry-frame-kept",
 }
 
-// Parse reads "all", "none" or names separated by commas, in any letter case.
+// Parse reads names, "all" and "none", separated by commas, in any letter case.
 func Parse(list string) (Set, error) {
 	var set Set
 	for name := range strings.SplitSeq(strings.ToLower(list), ",") {
@@ -104,7 +117,7 @@ func Parse(list string) (Set, error) {
 		case i >= 0:
 			set |= 1 << i
 		case name == "all":
-			set = All
+			set |= All
 		case name != "none" && name != "":
 			return None, fmt.Errorf("unknown quirk %q: want all, none or any of %s", name, strings.Join(names[:], ", "))
 		}
@@ -118,7 +131,7 @@ func (s Set) Has(q Set) bool { return s&q == q }
 // Each yields the quirks of s one at a time, in the order of their names.
 func (s Set) Each() iter.Seq[Set] {
 	return func(yield func(Set) bool) {
-		for rest := s & All; rest != 0 && yield(rest&-rest); {
+		for rest := s & Known; rest != 0 && yield(rest&-rest); {
 			rest &= rest - 1
 		}
 	}
@@ -135,11 +148,11 @@ func (s Set) Names() []string {
 
 // String gives s in the form that [Parse] reads.
 func (s Set) String() string {
-	switch s {
-	case None:
+	switch {
+	case s == None:
 		return "none"
-	case All:
-		return "all"
+	case s.Has(All):
+		return strings.Join(append([]string{"all"}, (s&^All).Names()...), ",")
 	default:
 		return strings.Join(s.Names(), ",")
 	}

@@ -65,25 +65,25 @@ type tag struct {
 func Undefined() Value { return Value{} }
 
 // Null returns null.
-func Null() Value { return Value{tag: tag{kind: KindNull}} }
+func Null() Value { return Value{kind: KindNull} }
 
 // Bool returns a boolean.
 func Bool(b bool) Value {
 	if b {
-		return Value{tag: tag{kind: KindBool}, n: 1}
+		return Value{kind: KindBool, n: 1}
 	}
-	return Value{tag: tag{kind: KindBool}}
+	return Value{kind: KindBool}
 }
 
 // Int returns a number that is exactly n.
-func Int(n int64) Value { return Value{tag: tag{kind: KindNumber, form: asInt}, n: uint64(n)} }
+func Int(n int64) Value { return Value{kind: KindNumber, form: asInt, n: uint64(n)} }
 
 // Float returns a number.
-func Float(f float64) Value { return Value{tag: tag{kind: KindNumber}, n: math.Float64bits(f)} }
+func Float(f float64) Value { return Value{kind: KindNumber, n: math.Float64bits(f)} }
 
 // String returns a string.
 func String(s string) Value {
-	return Value{tag: tag{kind: KindString}, ptr: unsafe.Pointer(unsafe.StringData(s)), n: uint64(len(s))}
+	return Value{kind: KindString, ptr: unsafe.Pointer(unsafe.StringData(s)), n: uint64(len(s))}
 }
 
 // Bytes returns a buffer that shares b.
@@ -93,7 +93,7 @@ func Bytes(b []byte) Value { return fromSlice(KindBytes, b) }
 func Array(items ...Value) Value { return fromSlice(KindArray, items) }
 
 func fromSlice[T any](kind Kind, s []T) Value {
-	return Value{tag: tag{kind: kind}, ptr: unsafe.Pointer(unsafe.SliceData(s)), n: uint64(len(s))}
+	return Value{kind: kind, ptr: unsafe.Pointer(unsafe.SliceData(s)), n: uint64(len(s))}
 }
 
 func toSlice[T any](kind Kind, v Value) []T {

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -139,7 +140,15 @@ func firstBatch(batches []byte) (batch []byte, next int64, err error) {
 	if base < 0 || delta < 0 || delta >= math.MaxInt64-base {
 		return nil, 0, malformedBatch(base, "its offsets are out of range, with a last delta of %d", delta)
 	}
-	return batches[:size], base + delta + 1, nil
+	batch, next = batches[:size], base+delta+1
+	// The CRC leaves out the base offset, and reading on from a damaged one would lose records.
+	if rest := batches[size:]; len(rest) >= lengthAt {
+		following := int64(binary.BigEndian.Uint64(rest))
+		if following < next && !bytes.HasPrefix(batch, rest[:min(len(rest), len(batch))]) { // a copy loses none
+			return nil, 0, malformedBatch(base, "it runs to offset %d, but the next starts at %d", next-1, following)
+		}
+	}
+	return batch, next, nil
 }
 
 func malformedBatch(base int64, format string, args ...any) error {

@@ -8,9 +8,9 @@ import (
 )
 
 // A RecordReader reads the records that a consumer should see out of one
-// partition's share of a fetch. It checks each batch's CRC, and passes over
-// markers, aborted transactions, records before the offset asked for and a last
-// batch that is cut off. It allocates nothing per record.
+// partition's share of a fetch. It checks each batch's CRC and that the next
+// does not overlap it, and passes over markers, aborted transactions, records before the
+// offset asked for and a last batch that is cut off. It allocates nothing per record.
 //
 // The zero value is an empty reader.
 type RecordReader struct {

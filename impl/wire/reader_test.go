@@ -106,6 +106,7 @@ func TestWhatAConsumerSees(t *testing.T) {
 		position int64
 	}{
 		{"records before the offset asked for", [][]byte{plain(0, 1), plain(2, 3, 4)}, 3, nil, []int64{3, 4}, 5},
+		{"a batch that comes twice", [][]byte{plain(0, 1), plain(0, 1), plain(2), plain(2)[:20]}, 0, nil, []int64{0, 1, 2}, 3},
 		{"a compacted tail", [][]byte{batchOf(t, at(0, 2), func(b *wire.Batch) { b.LastOffsetDelta = 9 })}, 1, nil, []int64{2}, 10},
 		{"a batch with no records", [][]byte{reseal(emptied)}, 0, nil, nil, 10},
 		{"only a marker", [][]byte{marker(1, 7, commit)}, 7, nil, nil, 8},
@@ -134,6 +135,25 @@ func TestTheLastBatchMayBeCutOffAnywhere(t *testing.T) {
 	for n := range last {
 		if got, position, err := readAll(slices.Concat(first, last[:n]), 0); len(got) != 2 || position != 2 || err != nil {
 			t.Fatalf("cut at %d: %d records, then %d, %v", n, len(got), position, err)
+		}
+	}
+}
+
+// No CRC covers a base offset, so only a neighbour shows that one is damaged.
+func TestOverlappingBatchesGiveNoRecordOfEither(t *testing.T) {
+	for why, suspects := range map[string][]byte{
+		"one that jumps ahead":             slices.Concat(batchOf(t, at(1<<32), nil), batchOf(t, at(2), nil)),
+		"the same, before one that is cut": slices.Concat(batchOf(t, at(1<<32), nil), batchOf(t, at(2), nil)[:8]),
+		"one that falls back":              slices.Concat(batchOf(t, at(1, 2), nil), batchOf(t, at(2, 3), nil)),
+		"another at the same offset":       slices.Concat(batchOf(t, at(1), nil), batchOf(t, []wire.Record{{Offset: 1, Value: []byte("w")}}, nil)),
+	} {
+		batches := slices.Concat(batchOf(t, at(0), nil), suspects)
+		got, position, err := readAll(batches, 0)
+		if !cmp.Equal(got, at(0)) || position != 1 || !errors.Is(err, wire.ErrMalformed) || !strings.Contains(err.Error(), "but the next starts at") {
+			t.Errorf("%s: got %+v, then %d, %v", why, got, position, err)
+		}
+		if next, err := wire.NextOffset(batches, 0); next != 1 || err != nil {
+			t.Errorf("%s: NextOffset gave %d, %v", why, next, err)
 		}
 	}
 }

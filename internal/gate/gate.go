@@ -123,10 +123,9 @@ func (g *Gate) compare(ctx context.Context, report *diff.Report, summary *diff.G
 
 // unloadable makes a change of a candidate's failure to start, which is then no failure of the gate's.
 func unloadable(report *diff.Report, cause error) error {
-	report.Findings = append(report.Findings, &diff.Finding{ID: cannotLoad, Suite: diff.Consumer, Count: 1, Divergence: diff.Divergence{
-		Difference: diff.Difference{Path: "setup", Kind: diff.KindDeath, Subject: diff.Text(cause.Error()), Other: "loads"},
-		Side:       diff.SideCandidate, Against: diff.AgainstReference,
-	}})
+	report.Findings = append(report.Findings, &diff.Finding{ID: cannotLoad, Suite: diff.Consumer, Count: 1,
+		Path: "setup", Kind: diff.KindDeath, Subject: diff.Text(cause.Error()), Other: "loads",
+		Side: diff.SideCandidate, Against: diff.AgainstReference})
 	return nil
 }
 

@@ -35,10 +35,8 @@ func newGate(t *testing.T, reference, table string, candidates ...string) *gate.
 	selected := must(job.Select(ledger, diff.ConsumerSuites(), table))
 	selected.Suites = []diff.Suite{diff.Consumer}
 	return &gate.Gate{
-		Comparison: job.Comparison{
-			Oracle: choice, Ledger: ledger, FindingsDir: t.TempDir(),
-			Replay: func(c *diff.Case) string { return c.Name }, ReplayFile: func(path string) string { return path },
-		},
+		Oracle: choice, Ledger: ledger, FindingsDir: t.TempDir(),
+		Replay: func(c *diff.Case) string { return c.Name }, ReplayFile: func(path string) string { return path },
 		Candidate: must(gate.Parse(candidates, choice)), Corpus: selected, Campaign: &fuzz.Campaign{Seed: 1, Cases: 1},
 	}
 }

@@ -3,12 +3,11 @@ package input
 import (
 	"bytes"
 	"context"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/kafkaparity/kafkaparity/impl/consumer"
 )

@@ -53,13 +53,13 @@ func (c Capture) Save(dir string) error {
 }
 
 // Verify returns an error if the file in dir says anything else. Another Node's
-// version, and its wording of its own errors, do not make a capture stale.
+// version, and its wording of its own errors, do not make a capture stale. Other quirks do.
 func (c Capture) Verify(ctx context.Context, dir fs.FS) error {
 	stored, err := captured.Read(dir, []diff.Suite{c.Suite})
 	if err != nil {
 		return err
 	}
-	if !maps.Equal(stored.Identity().Packages, c.Oracle.Packages) {
+	if !maps.Equal(stored.Identity().Packages, c.Oracle.Packages) || stored.Identity().Quirks != c.Oracle.Quirks {
 		return fmt.Errorf("it is of %s, not of %s", stored.Identity(), c.Oracle)
 	}
 	observations, err := stored.Observe(ctx, c.Cases)

@@ -69,7 +69,7 @@ func (s *session) use(o oracle.Oracle) { s.oracle, s.identity = o, o.Identity() 
 func (s *session) pipeline(quirks quirk.Set) *diff.Pipeline {
 	return &diff.Pipeline{
 		Subject: subject.With, Reference: s.oracle, Judge: judge.Engine{}, Apart: suites.Engines(),
-		Ledger: s.Ledger.For(s.identity.Name), Quirks: quirks, Outsider: s.outsider(s.outside), Detail: shape.TypeAt,
+		Ledger: s.Ledger.For(s.identity.Name), Quirks: quirks, Runtime: s.identity.Quirks, Outsider: s.outsider(s.outside), Detail: shape.TypeAt,
 	}
 }
 

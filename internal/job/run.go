@@ -91,7 +91,7 @@ func Run(ctx context.Context, c Comparison, selected Selection) *diff.Report {
 	apart := suites.Engines()
 	witnesses := slices.DeleteFunc(slices.Clone(selected.Witnesses), func(w *diff.Case) bool {
 		e := entryOf(w)
-		return e == nil || w.Suite.Apart() && !e.AppliesTo(apart[w.Suite].Oracle) || e.Match.Subject != "" && e.Match.Subject != s.subjectName()
+		return e == nil || !s.identity.Quirks.Has(e.RuntimeQuirk()) || w.Suite.Apart() && !e.AppliesTo(apart[w.Suite].Oracle) || e.Match.Subject != "" && e.Match.Subject != s.subjectName()
 	})
 	// One witness exhausts Node's heap, which takes as long as a whole suite: it runs alongside.
 	var witnessed []diff.Verdict

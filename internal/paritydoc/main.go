@@ -16,6 +16,7 @@ import (
 
 	"github.com/kafkaparity/kafkaparity/corpus"
 	"github.com/kafkaparity/kafkaparity/diff"
+	"github.com/kafkaparity/kafkaparity/impl/quirk"
 	"github.com/kafkaparity/kafkaparity/internal/job"
 	"github.com/kafkaparity/kafkaparity/internal/oracle"
 	"github.com/kafkaparity/kafkaparity/reference/coverage"
@@ -74,7 +75,7 @@ func write(ctx context.Context, w io.Writer) error {
 		p.Entries = append(p.Entries, entry{e, explained.Cases, witnessed.Explained[own].Places})
 	}
 	for _, e := range ledger {
-		if e.Match.Oracle != "" && !slices.ContainsFunc(p.Entries, func(shown entry) bool { return shown.ID == e.ID }) {
+		if (e.Match.Oracle != "" || e.RuntimeQuirk() != quirk.None) && !slices.ContainsFunc(p.Entries, func(shown entry) bool { return shown.ID == e.ID }) {
 			p.Entries = append(p.Entries, entry{Entry: e})
 		}
 	}

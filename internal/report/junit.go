@@ -47,7 +47,7 @@ type junitOutcome struct {
 func (run *junitRun) add(suite string, c junitCase) {
 	i := slices.IndexFunc(run.Suites, func(s *junitSuite) bool { return s.Name == suite })
 	if i < 0 {
-		i, run.Suites = len(run.Suites), append(run.Suites, &junitSuite{junitCounts: junitCounts{Name: suite}})
+		i, run.Suites = len(run.Suites), append(run.Suites, &junitSuite{Name: suite})
 	}
 	s := run.Suites[i]
 	c.Class = "parity." + suite
@@ -65,7 +65,7 @@ func (run *junitRun) add(suite string, c junitCase) {
 
 // writeJUnit names each test the same way in every run, so that CI can follow its history.
 func writeJUnit(w io.Writer, r *diff.Report) error {
-	run := junitRun{junitCounts: junitCounts{Name: "parity " + r.Command}, Time: r.Seconds}
+	run := junitRun{Name: "parity " + r.Command, Time: r.Seconds}
 	for _, s := range r.Suites {
 		if s.Equal+s.Explained > 0 {
 			run.add(string(s.Suite), junitCase{Name: "cases with nothing unexplained", Output: fmt.Sprintf("%d equal and %d explained, of %d", s.Equal, s.Explained, s.Cases)})

@@ -53,7 +53,7 @@ func (b Bench) Replay(ctx context.Context, c *diff.Case, id string) (*Replay, er
 	}
 	for _, f := range findings {
 		d := Diagnosis{Finding: f}
-		d.diagnose(ctx, b, replayed.Verdict, pinned, pinDir)
+		d.diagnose(ctx, b, replayed, pinned, pinDir)
 		r.Diagnoses = append(r.Diagnoses, d)
 	}
 	return r, ctx.Err()
@@ -90,8 +90,8 @@ func (d *Diagnosis) say(format string, args ...any) {
 	d.Cause = append(d.Cause, fmt.Sprintf(format, args...))
 }
 
-func (d *Diagnosis) diagnose(ctx context.Context, b Bench, v diff.Verdict, pinned *diff.Observation, pinDir string) {
-	f := d.Finding
+func (d *Diagnosis) diagnose(ctx context.Context, b Bench, replayed job.Replayed, pinned *diff.Observation, pinDir string) {
+	f, v, all := d.Finding, replayed.Verdict, quirk.All|replayed.Oracle.Quirks
 	answer := func(engine string, o diff.Observation) {
 		if text, ok := o.At(f.Difference); ok {
 			d.Answers = append(d.Answers, [2]string{engine, text})
@@ -104,7 +104,7 @@ func (d *Diagnosis) diagnose(ctx context.Context, b Bench, v diff.Verdict, pinne
 		d.say("%s: %s", verdictOn(f), f.Why())
 		return
 	}
-	plain, exact := goWith(ctx, v.Case, quirk.None), goWith(ctx, v.Case, quirk.All)
+	plain, exact := goWith(ctx, v.Case, quirk.None), goWith(ctx, v.Case, all)
 	if f.Side != "" {
 		answer(f.Side, v.Subject)
 	}
@@ -132,8 +132,8 @@ func (d *Diagnosis) diagnose(ctx context.Context, b Bench, v diff.Verdict, pinne
 	default:
 		d.say("Go's fault is in %s", whereInGo(f))
 		var involved []string
-		for q := range quirk.All.Each() {
-			if q != quirk.PayloadInErrors && !goWith(ctx, v.Case, quirk.All&^q).Agrees(exact, f.Difference) {
+		for q := range all.Each() {
+			if q != quirk.PayloadInErrors && !goWith(ctx, v.Case, all&^q).Agrees(exact, f.Difference) {
 				involved = append(involved, q.String())
 			}
 		}

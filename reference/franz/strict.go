@@ -2,9 +2,7 @@ package franz
 
 import (
 	"errors"
-	"math"
 	"slices"
-	"time"
 
 	"github.com/twmb/franz-go/pkg/kbin"
 	"github.com/twmb/franz-go/pkg/kgo"
@@ -20,18 +18,19 @@ const (
 	flawCompression = "bad compressed data"
 	flawRecord      = "bad record"
 	flawMarker      = "bad marker"
-	flawOrder       = "offsets out of order"
+	flawOverlap     = "batches overlap"
+	flawRepeat      = "a batch comes twice"
+	flawStuck       = "a cut-off batch, and no progress before it"
 	flawAborts      = "aborted transactions that do not fit the log"
 	flawAttribute   = "unassigned attribute"
-	flawTime        = "time outside the years 1678 to 2262"
 )
 
 // A strictReader follows Kafka's Java consumer: any flaw in what it has to read
-// is an error, and it does not open the batches that it passes over.
+// is an error, and it does not open the batches that it passes over. Unlike that, it
+// refuses batches that overlap.
 type strictReader struct {
 	rows  layout.Rows
 	next  int64
-	end   int64 // of the batch before
 	flaws []string
 	// pending has the aborted transactions not yet reached, as producer and first offset.
 	pending  [][2]int64
@@ -43,11 +42,15 @@ func judgeBatches(p *diff.Probe) diff.Observation {
 	layout.Aborted(p, func(producer, first int64) { r.pending = append(r.pending, [2]int64{producer, first}) })
 	whole, rest := Split(p.Bytes)
 	var err error
-	for i := 0; i < len(whole) && err == nil; i++ {
-		err = r.readBatch(whole[i])
+	for i, at := 0, 0; i < len(whole) && err == nil; i++ {
+		at += len(whole[i])
+		err = r.readBatch(whole[i], p.Bytes[at:])
 	}
 	if err == nil && len(rest) >= lengthEnd && int8(rest[lengthEnd-4]) < 0 {
 		err = r.flaw(flawHeader)
+	}
+	if err == nil && len(rest) > 0 && r.next == p.Params["from"] {
+		_ = r.flaw(flawStuck)
 	}
 	o := layout.Outcome(p, r.rows.Datum(r.next), err)
 	o.Flaws = r.flaws
@@ -61,7 +64,7 @@ func (r *strictReader) flaw(name string) error {
 	return errors.New(name)
 }
 
-func (r *strictReader) readBatch(raw []byte) error {
+func (r *strictReader) readBatch(raw, after []byte) error {
 	var b kmsg.RecordBatch
 	if len(raw) < HeaderSize || raw[magicAt] != 2 || b.ReadFrom(raw) != nil || !isSealed(raw) {
 		return r.flaw(flawHeader)
@@ -70,13 +73,15 @@ func (r *strictReader) readBatch(raw []byte) error {
 	if b.FirstOffset < 0 || b.LastOffsetDelta < 0 || end < 0 || b.NumRecords < 0 {
 		return r.flaw(flawHeader)
 	}
-	if b.FirstOffset < r.end {
-		_ = r.flaw(flawOrder)
+	if following := (kbin.Reader{Src: after}); following.Int64() < end && following.Ok() {
+		if shared := min(len(raw), len(after)); !slices.Equal(raw[:shared], after[:shared]) {
+			return r.flaw(flawOverlap)
+		}
+		_ = r.flaw(flawRepeat)
 	}
 	if b.Attributes&0x80 != 0 {
 		_ = r.flaw(flawAttribute)
 	}
-	r.end = max(r.end, end)
 	aborted := r.isAborting(&b, end)
 	records, err := r.readRecords(&b)
 	switch {
@@ -156,12 +161,6 @@ func (r *strictReader) readRecords(b *kmsg.RecordBatch) (records []record, err e
 		next, ok := readRecord(&kbin.Reader{Src: in.Span(int(in.Varint()))}, b)
 		if !ok {
 			return records, r.flaw(flawRecord)
-		}
-		if len(records) > 0 && next.offset <= records[len(records)-1].offset {
-			_ = r.flaw(flawOrder)
-		}
-		if limit := time.Duration(math.MaxInt64).Milliseconds(); next.timestamp > limit || next.timestamp < -limit {
-			_ = r.flaw(flawTime)
 		}
 		records = append(records, next)
 	}

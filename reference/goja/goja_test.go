@@ -81,10 +81,6 @@ func observe(t *testing.T, engine diff.Engine, cases ...*diff.Case) []diff.Obser
 var knownDifferences = map[string]string{
 	// goja takes U+0085 for white space when it turns a string into a number: 4, where Node has NaN.
 	"ledger/goja-next-line": "records[0].value(error) error-message",
-	// V8 turns a value into a number for an index past the end of an inherited Buffer. goja does not, and fails at a later key.
-	"avro/blocks/map-of-map-on-bytes.__proto__,length,1,2,1.5,-0,parent": "records[0].value(error) error-message",
-	"ledger/goja-buffer-index":        "records[0].value accepts",
-	"ledger/goja-buffer-index-length": "records[0].value accepts",
 }
 
 func TestCorpusAgreesWithNode(t *testing.T) {

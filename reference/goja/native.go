@@ -56,14 +56,14 @@ func decodeUTF8(bytes []byte) string {
 	return string(bytes)
 }
 
-// decodeBase64 is as lenient as Node: it takes both alphabets, looks at only the
-// low byte of a code unit, skips what is no digit, and stops at the first '='.
+// decodeBase64 is as lenient as Node: it takes both alphabets, skips what is no
+// digit, and stops at the first '='.
 func decodeBase64(s js.String) []byte {
 	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 	decoded := make([]byte, 0, s.Length()*3/4)
 	var pending, bits int
 	for i := range s.Length() {
-		c := byte(s.CharAt(i))
+		c := rune(s.CharAt(i))
 		switch c {
 		case '=':
 			return decoded
@@ -72,7 +72,7 @@ func decodeBase64(s js.String) []byte {
 		case '_':
 			c = '/'
 		}
-		digit := strings.IndexByte(alphabet, c)
+		digit := strings.IndexRune(alphabet, c)
 		if digit < 0 {
 			continue
 		}

@@ -68,10 +68,22 @@
     const manifest = installed(name, 'package.json');
     if (fs.existsSync(manifest)) packages[name] = JSON.parse(fs.readFileSync(manifest)).version;
   }
+  // These are tried, since a version does not say: Node 26.10 has the first, and 26.15 does not.
+  function runtimeQuirks() {
+    const found = Buffer.from('\u0141\u0141', 'base64').length ? ['node-base64-low-byte'] : [];
+    Object.create(Buffer.alloc(0))[0] = { valueOf: () => found.push('node-buffer-index') };
+    try {
+      Buffer.from('a').utf8Slice(2, 1);
+    } catch {
+      found.push('node-slice-past-end');
+    }
+    return found.join();
+  }
+
   const { node } = process.versions;
   const note = mendEscapedNames()
     ? `JSON.parse in Node ${node} can misread a property name that has an escape (nodejs/node#63785). That is by chance, so it was corrected and not compared`
     : undefined;
-  send(JSON.stringify({ protocol: 1, name: 'node', node, packages, note }));
+  send(JSON.stringify({ protocol: 1, name: 'node', node, packages, quirks: runtimeQuirks(), note }));
   for (const line of lines()) send(await observe(JSON.parse(line)));
 })();

@@ -9,8 +9,8 @@ runs:
         go-version-file: go.mod
     - uses: actions/setup-node@v5
       with:
-        node-version: 22
+        node-version: 26
     - uses: actions/setup-java@v5
       with:
         distribution: temurin
-        java-version: 21
+        java-version: 25

@@ -128,7 +128,7 @@ func (c *Codec) decode(payload consumer.Payload) (value.Value, error) {
 	if err != nil {
 		return value.Undefined(), err
 	}
-	d := decoder{reader: reader{buf: body, quirks: payload.Quirks()}, budget: payload.Limits().Budget()}
+	d := decoder{buf: body, quirks: payload.Quirks(), budget: payload.Limits().Budget()}
 	decoded, err := d.whole(root)
 	return decoded, c.withFrameHint(err, payload, body)
 }

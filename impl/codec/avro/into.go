@@ -50,7 +50,7 @@ type structReader struct {
 // resolve returns a reader for c's own schema, and one for each of its writers'.
 func (c *Codec) resolve(target reflect.Type) (map[*Codec]*structReader, error) {
 	if strings.TrimSpace(c.schema) == "" {
-		return nil, &consumer.KafkaConsumerMissingSchemaError{KafkaConsumerError: consumer.KafkaConsumerError{Message: "the Avro schema is empty"}}
+		return nil, &consumer.KafkaConsumerMissingSchemaError{Message: "the Avro schema is empty"}
 	}
 	schema, root, err := parse(c.schema)
 	if err != nil {
@@ -92,7 +92,7 @@ func parse(text string) (*twmb.Schema, *node, error) {
 func (r *structReader) read(payload consumer.Payload, body []byte, into any) error {
 	// The library takes any byte for a boolean, passes over skipped blocks unread,
 	// and counts no items. So the payload is checked first, as the codec would.
-	fresh := decoder{reader: reader{buf: body}, budget: payload.Limits().Budget()}
+	fresh := decoder{buf: body, budget: payload.Limits().Budget()}
 	c := checker{decoder: fresh}
 	if c.skip(r.written); c.end() != nil {
 		return c.err

@@ -183,7 +183,8 @@ func (r *reader) string() string {
 	// avro-js moves back by a negative length, and reads those bytes again.
 	switch {
 	case r.malformed(errLength):
-	case r.pos > len(r.buf) || size < -float64(r.pos):
+	// node-slice-past-end: only older Nodes mind where an empty slice starts.
+	case size < -float64(r.pos) || r.pos > len(r.buf) && r.quirks.Has(quirk.NodeSlicePastEnd):
 		r.fail(js.RangeError("a string lies outside the payload"))
 	case math.IsNaN(size):
 		r.pos, r.lost = len(r.buf)+1, true

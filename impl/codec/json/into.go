@@ -3,15 +3,14 @@ package json
 import (
 	"context"
 	"encoding"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
 	"errors"
 	"fmt"
 	"reflect"
 	"strings"
 	"time"
 	"unsafe"
-
-	jsonv2 "github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/kafkaparity/kafkaparity/impl/consumer"
 	"github.com/kafkaparity/kafkaparity/impl/internal/jsonscan"

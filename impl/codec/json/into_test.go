@@ -1,13 +1,12 @@
 package json_test
 
 import (
+	jsonv2 "encoding/json/v2"
 	"errors"
 	"net/netip"
 	"strings"
 	"testing"
 	"time"
-
-	jsonv2 "github.com/go-json-experiment/json"
 
 	"github.com/kafkaparity/kafkaparity/impl/codec/json"
 	"github.com/kafkaparity/kafkaparity/impl/consumer"

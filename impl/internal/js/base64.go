@@ -63,14 +63,18 @@ func PaddedBase64(s string, scratch []byte) ([]byte, bool) {
 }
 
 // LenientBase64 is Buffer.from(s, "base64"), which never fails: it takes both
-// alphabets, skips anything else and stops at the first '='.
-func LenientBase64(s string, scratch []byte) []byte {
+// alphabets, skips anything else and stops at the first '='. With lowBytes it
+// drops each code unit's high byte first, as Node did before 26.
+func LenientBase64(s string, scratch []byte, lowBytes bool) []byte {
 	if out, ok := PaddedBase64(s, scratch); ok {
 		return out
 	}
 	digits := make([]byte, 0, len(s))
 	for _, unit := range utf.Units(s) {
-		c := byte(unit) // Node drops a code unit's high byte
+		if unit > 0xFF && !lowBytes {
+			continue
+		}
+		c := byte(unit)
 		if c == '=' {
 			break
 		}

@@ -58,7 +58,11 @@ func (m *Map) Set(name string, v value.Value) error {
 		}
 		f := stringToNumber(name)
 		if name == "-0" || value.Float(f).String() == name && (f != math.Trunc(f) || f < 0 || f >= float64(m.bufferLength)) {
-			return m.Inner.asNumber() // V8 drops the entry, but converts its value first
+			// node-buffer-index: V8 drops the entry, and used to convert its value first.
+			if m.Quirks.Has(quirk.NodeBufferIndex) {
+				return m.Inner.asNumber()
+			}
+			return nil
 		}
 	}
 	if m.Entries = append(m.Entries, value.Member{Name: name, Value: v}); m.own != nil {

@@ -3,7 +3,7 @@
 // createBuffer returns as much of Node's Buffer as decoding uses. Its errors begin
 // as Node's do, which is how diff/message.go knows them for the runtime's.
 function createBuffer(native) {
-  const LONGEST = 2 ** 32; // Node 20's limit
+  const LONGEST = 2 ** 53 - 1;
 
   function outOfRange(name, value) {
     return new RangeError(`The value of "${name}" is out of range. Received ${value}`);
@@ -126,7 +126,7 @@ function createBuffer(native) {
     utf8Slice(from, to) {
       if (this.length === 0) return '';
       const [start, end] = [toIndex(from), toIndex(to)];
-      if (start < 0 || end < 0 || Math.max(start, end) > this.length) throw new RangeError('Index out of range');
+      if (start < 0 || end < 0 || (start < end && end > this.length)) throw new RangeError('Index out of range');
       return native.decodeUTF8(this.subarray(start, end));
     }
 
