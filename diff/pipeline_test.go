@@ -222,3 +222,17 @@ func TestASearchFindsAnEventThatIsRefusedOnlyWithNoQuirks(t *testing.T) {
 		t.Errorf("got %+v, %v", verdicts, err)
 	}
 }
+
+func TestARuntimesQuirkExplainsADifferenceOnlyOnThatRuntime(t *testing.T) {
+	p := diff.Pipeline{
+		Subject: switched(quirk.NodeBufferIndex, gave("1"), gave("2")), Reference: always(gave("1")),
+		Ledger: diff.Ledger{{ID: "node-buffer-index", Kind: diff.EntryQuirk}},
+	}
+	for runtime, explains := range map[quirk.Set]bool{quirk.OlderNode: true, quirk.NodeSlicePastEnd: false, quirk.None: false} {
+		p.Runtime = runtime
+		verdicts, err := p.Run(t.Context(), []*diff.Case{{Suite: diff.Consumer}})
+		if err != nil || (len(verdicts[0].Explained) == 1) != explains || (len(verdicts[0].Unexplained) == 0) != explains {
+			t.Errorf("with %v: got %+v, %v", runtime, verdicts, err)
+		}
+	}
+}

@@ -49,7 +49,7 @@ func Install(ctx context.Context, version string, announce func(dir string)) (*R
 	}
 	java, err := exec.LookPath("java")
 	if err != nil {
-		return nil, fmt.Errorf("running Kafka %s needs a JDK, 17 or later: %w", version, err)
+		return nil, fmt.Errorf("running Kafka %s needs a JDK, 25 or later: %w", version, err)
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
@@ -116,9 +116,9 @@ func (r *Release) install(ctx context.Context, announce func(string)) error {
 	if err := Run(ctx, maven); err != nil {
 		return fmt.Errorf("mvn: %w", err)
 	}
-	javac := staged.Command(ctx, staged.dir, "com.sun.tools.javac.Main", "-cp", staged.jars(), "--release", "17", "-proc:none", "-nowarn", "-d", "classes", "Node.java", "Driver.java")
+	javac := staged.Command(ctx, staged.dir, "com.sun.tools.javac.Main", "-cp", staged.jars(), "--release", "25", "-proc:none", "-nowarn", "-d", "classes", "Node.java", "Driver.java")
 	if err := Run(ctx, javac); err != nil {
-		return fmt.Errorf("compiling against it, which needs a JDK (not a JRE), 17 or later: %w", err)
+		return fmt.Errorf("compiling against it, which needs a JDK (not a JRE), 25 or later: %w", err)
 	}
 	return os.Rename(staged.dir, r.dir)
 }

@@ -12,6 +12,7 @@
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>
     </dependency>
+    <!-- This must be of the line of slf4j-api that Kafka brings. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
@@ -24,7 +25,7 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <configuration>
           <includeScope>runtime</includeScope>
           <outputDirectory>lib</outputDirectory>

@@ -74,7 +74,7 @@ const (
 
 	// None gives right values.
 	None Set = 0
-	// All equals the reference on Node 26.
+	// All equals the reference on Node 26.15.
 	All = Known &^ OlderNode
 	// OlderNode is what Node 20, 22 and 24 add to [All].
 	OlderNode = NodeBase64LowByte | NodeBufferIndex | NodeSlicePastEnd

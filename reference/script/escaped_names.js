@@ -1,4 +1,4 @@
-// From Node 24, JSON.parse can give a property with an escape in its name the name of
+// In Node 24 and early 26, JSON.parse can give a property with an escape in its name the name of
 // some earlier object's, if the heap still holds that (nodejs/node#63785). No run could be
 // repeated, so where the engine does that, such a text is put together token by token.
 // It returns whether it had to.

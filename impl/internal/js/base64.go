@@ -64,7 +64,7 @@ func PaddedBase64(s string, scratch []byte) ([]byte, bool) {
 
 // LenientBase64 is Buffer.from(s, "base64"), which never fails: it takes both
 // alphabets, skips anything else and stops at the first '='. With lowBytes it
-// drops each code unit's high byte first, as Node did before 26.
+// drops each code unit's high byte first, as older Nodes do.
 func LenientBase64(s string, scratch []byte, lowBytes bool) []byte {
 	if out, ok := PaddedBase64(s, scratch); ok {
 		return out
