@@ -3,7 +3,7 @@ id: buffer-prototype-length
 kind: boundary
 why: >-
   As buffer-prototype, but the map also has the key length. Before Node 24, the toJSON that it
-  inherits then finds a length, and prints the map as if it were a Buffer. Node 24 throws.
+  inherits then finds a length, and prints the map as if it were a Buffer. Later releases throw.
 right: go
 mapping: >-
   Values have no prototypes, so the map prints.

@@ -143,7 +143,7 @@ harmless:
       - 'tags.go readTags: or previous := int64(-[1→2]); count > 0 && c.err'
       - 'tags.go writeTags: t32(len(all)), int64(-[1→2])'
       - 'utils.js:332 } while (h && k < [28→27]);'
-      - 'value.go Bool: g{kind: KindBool}, n: [1→2]}'
+      - 'value.go Bool: ue{kind: KindBool, n: [1→2]}'
       - 'value.go Float64: .ParseFloat(v.text(), [64→63]) // out of range is i'
       - 'value.go Float64: .ParseFloat(v.text(), [64→65]) // out of range is i'
   - why: The sign that the shift keeps is clear, or is masked off afterwards.

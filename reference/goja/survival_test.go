@@ -58,7 +58,7 @@ func TestHostileCaseCostsOnlyItself(t *testing.T) {
 			string(diff.HeapExhausted),
 		},
 		{"a Buffer larger than the heap", headerCase(`{"length":4e9}`), string(diff.HeapExhausted)},
-		{"a Buffer larger than any", headerCase(`{"length":1e15}`), `RangeError: The value of "size" is out of range`},
+		{"a Buffer larger than any", headerCase(`{"length":1e15}`), "RangeError: Array buffer allocation failed"},
 		{
 			"a record that contains itself",
 			valueCase(diff.Field{Type: "avro", Schema: `{"type":"record","name":"R","fields":[{"name":"r","type":"R"}]}`}, []byte{0}),

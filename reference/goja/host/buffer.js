@@ -4,6 +4,8 @@
 // as Node's do, which is how diff/message.go knows them for the runtime's.
 function createBuffer(native) {
   const LONGEST = 2 ** 53 - 1;
+  const ALLOCATABLE = 2 ** 32; // Node's bound is the machine's memory
+  const lengthOf = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), 'length').get;
 
   function outOfRange(name, value) {
     return new RangeError(`The value of "${name}" is out of range. Received ${value}`);
@@ -68,6 +70,7 @@ function createBuffer(native) {
 
     static alloc(size) {
       if (!(size >= 0 && size <= LONGEST)) throw outOfRange('size', size);
+      if (size > ALLOCATABLE) throw new RangeError('Array buffer allocation failed');
       // One allocation can be too quick for the heap's watch.
       if (size > 2 ** 20) native.admit(Math.trunc(size));
       return new Buffer(size);
@@ -145,7 +148,7 @@ function createBuffer(native) {
     }
 
     toJSON() {
-      return { type: 'Buffer', data: Array.from({ length: this.length }, (_, i) => this[i]) };
+      return { type: 'Buffer', data: Array.from({ length: lengthOf.call(this) }, (_, i) => this[i]) };
     }
   }
 
