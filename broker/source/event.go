@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"uuid"
 
 	"github.com/kafkaparity/kafkaparity/impl/codec/frame"
 	"github.com/kafkaparity/kafkaparity/impl/limit"
@@ -113,8 +114,7 @@ func unframe(payload []byte) (body []byte, schemaID string, err error) {
 	case frame.Confluent:
 		schemaID = strconv.Itoa(int(int32(binary.BigEndian.Uint32(payload[1:]))))
 	case frame.Glue:
-		uuid := payload[2:18]
-		schemaID = fmt.Sprintf("%x-%x-%x-%x-%x", uuid[:4], uuid[4:6], uuid[6:8], uuid[8:10], uuid[10:])
+		schemaID = uuid.UUID(payload[2:18]).String()
 	default:
 		return nil, "", errors.New("SOURCE mode needs a Confluent or Glue frame, and there is none")
 	}

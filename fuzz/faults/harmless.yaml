@@ -98,8 +98,6 @@ harmless:
       - 'coerce.go stringToNumber: strconv.ParseFloat(s, [64→63]) // out of range is i'
       - 'coerce.go stringToNumber: strconv.ParseFloat(s, [64→65]) // out of range is i'
       - 'decoder.js:55 ("switch(tag2[>>>→>>]3){")'
-      - "names.go scope: te(name, '.'); dot >= [0→1] {"
-      - "names.go scope: xByte(name, '.'); dot [>=→>] 0 {"
       - 'object.go find: return -[1→2]'
       - 'object.go findOrAdd: return -[1→2]'
       - 'parse.go decode: if pos < [0→1] {'

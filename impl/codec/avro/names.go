@@ -25,8 +25,8 @@ func (c *compiler) scope(attrs value.Value) (leave func()) {
 	switch typeName, _ := js.ToString(attrs.Get("type")); typeName {
 	case "record", "error", "request", "enum", "fixed":
 		name, _ := attrs.Get("name").Text()
-		if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
-			c.namespace = value.String(name[:dot])
+		if namespace, _, dotted := strings.CutLast(name, "."); dotted {
+			c.namespace = value.String(namespace)
 		} else if js.Truthy(given) || given.Kind() == value.KindString {
 			c.namespace = given
 		}
