@@ -128,7 +128,7 @@ func (r *strictReader) readMarker(b *kmsg.RecordBatch, records []record, end int
 		return r.flaw(flawMarker)
 	}
 	if b.Attributes&transactionalBit == 0 || len(records) > 1 {
-		_ = r.flaw(flawMarker)
+		_ = r.flaw(flawAborts) // a broker's marker is transactional, and alone in its batch
 	}
 	if key := records[0].key; key[2] == 0 && key[3] == 0 {
 		delete(r.aborting, b.ProducerID)
