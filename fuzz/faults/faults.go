@@ -102,7 +102,7 @@ func Mechanical(file, source string, isCode []bool) (faults []Fault) {
 var statedLimit = regexp.MustCompile(`^(Default|Max)[A-Z]`)
 
 // GoCode marks the bytes of Go source that are not in a comment, a quoted literal,
-// a stated limit, or a function other than those that begin on the given lines.
+// a stated limit, or a function other than those that hold one of the given lines.
 func GoCode(source string, functionLines []int) ([]bool, error) {
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", source, parser.ParseComments)
@@ -127,7 +127,8 @@ func GoCode(source string, functionLines []int) ([]bool, error) {
 				unmark(node)
 			}
 		case *ast.FuncDecl:
-			if !slices.Contains(functionLines, files.Position(node.Pos()).Line) {
+			first, last := files.Position(node.Pos()).Line, files.Position(node.End()).Line
+			if !slices.ContainsFunc(functionLines, func(line int) bool { return line >= first && line <= last }) {
 				unmark(node)
 			}
 		}

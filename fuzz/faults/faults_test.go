@@ -38,3 +38,14 @@ func TestEachExcusedChangeToGoIsOneFault(t *testing.T) {
 		}
 	}
 }
+
+// A coverage report places a function at its first statement.
+func TestAFunctionGetsFaultsByAnyOfItsLines(t *testing.T) {
+	const source = "package p\nfunc entered() int {\n\treturn 7\n}\nfunc other() int {\n\treturn 9\n}\n"
+	for _, line := range []int{2, 3} {
+		isCode, err := faults.GoCode(source, []int{line})
+		if err != nil || !isCode[strings.Index(source, "7")] || isCode[strings.Index(source, "9")] {
+			t.Errorf("line %d: got %v, %v", line, isCode, err)
+		}
+	}
+}
