@@ -46,6 +46,9 @@ unobserved:
       - 'avro.go open: if id == "" [&&→||] !payload.HasSchemaID('
       - 'event_record.go unusualInteger: := v.Float64(); f == [1→2]<<63 && e.config.Quirk'
       - 'event_record.go unusualInteger: v.Float64(); f == 1<<[63→64] && e.config.Quirks.Ha'
+  - why: It is under a quirk that only older Nodes have.
+    changes:
+      - 'reader.go string: oat64(r.pos) || r.pos [>→>=] len(r.buf) && r.quirk'
   - why: It is in the wording of an error of our own.
     changes:
       - 'avro.go withFrameHint: framing != frame.None [||→&&] payload.Quirks().Has('

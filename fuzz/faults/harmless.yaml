@@ -315,3 +315,8 @@ harmless:
       - 'snappy.go inflateSnappy: if len(src) < [4→5] || int64(binary.BigEn'
       - 'snappy.go inflateSnappy: if len(src) [<→<=] 4 || int64(binary.Big'
       - 'string.go Quoted: if i+[1→2] < len(text) && string'
+  - why: Neither U+00FF nor the low byte of U+0100 is a digit of base64, so each is skipped either way.
+    changes:
+      - 'base64.go LenientBase64: if unit > [0xFF→254] && !lowBytes {'
+      - 'base64.go LenientBase64: if unit > [0xFF→256] && !lowBytes {'
+      - 'base64.go LenientBase64: if unit [>→>=] 0xFF && !lowBytes {'

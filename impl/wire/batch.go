@@ -145,7 +145,7 @@ func firstBatch(batches []byte) (batch []byte, next int64, err error) {
 	if rest := batches[size:]; len(rest) >= lengthAt {
 		following := int64(binary.BigEndian.Uint64(rest))
 		if following < next && !bytes.HasPrefix(batch, rest[:min(len(rest), len(batch))]) { // a copy loses none
-			return nil, 0, malformedBatch(base, "it runs to offset %d, but the next starts at %d", next-1, following)
+			return nil, 0, malformedBatch(base, "it ends before offset %d, but the next starts at %d", next, following)
 		}
 	}
 	return batch, next, nil
