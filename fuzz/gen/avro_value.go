@@ -16,6 +16,8 @@ import (
 type avroWriter struct {
 	*Source
 	wire, datum []byte
+	// cut, if set, stands in for the payload: it ends inside one of its varints.
+	cut []byte
 	// malformed is set once the payload breaks the specification, and unsure once
 	// the datum may not be what the payload says.
 	malformed, unsure     bool
@@ -25,7 +27,9 @@ type avroWriter struct {
 // avroPayload returns a payload for t, and what reading it must give, if that is known.
 func (s *Source) avroPayload(t *shape.AvroType, limits limit.Limits) (payload []byte, encoded string) {
 	w := avroWriter{Source: s}
-	w.value(t)
+	if w.value(t); w.cut != nil {
+		return w.cut, ""
+	}
 	if s.flawOdds > 0 && !w.malformed && !w.unsure {
 		// No encoding begins with another, so a shorter or longer one is malformed.
 		switch choice := s.Intn(4); {
@@ -49,6 +53,9 @@ func (s *Source) avroPayload(t *shape.AvroType, limits limit.Limits) (payload []
 func (w *avroWriter) broke() { w.malformed = w.malformed || !w.unsure }
 
 func (w *avroWriter) long(n int64) {
+	if w.flaw() && w.OneIn(8) {
+		w.cut = w.endingInVarint(w.wire)
+	}
 	if w.flaw() && w.OneIn(4) {
 		w.wire = w.appendBrokenVarint(w.wire)
 		w.broke()

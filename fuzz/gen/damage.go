@@ -41,9 +41,8 @@ func (s *Source) damage(payload []byte) []byte {
 		return slices.Concat(head, binary.AppendUvarint(nil, s.magnitude(pick(s, 8, 64))), tail)
 	case 7:
 		return slices.Concat(head, pad([]byte{old & 0x7F}, s.between(1, 11)), tail)
-	case 8: // it ends inside a varint
-		varint := pad(binary.AppendUvarint(nil, s.magnitude(pick(s, 3, 8, 64))), 1)
-		return slices.Concat(head, varint[:s.between(1, len(varint)-1)])
+	case 8:
+		return s.endingInVarint(head)
 	}
 	return slices.Concat(payload[:min(at+s.between(1, 12), len(payload))], payload[at:])
 }

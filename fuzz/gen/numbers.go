@@ -3,6 +3,7 @@ package gen
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -157,6 +158,12 @@ func (s *Source) appendBrokenVarint(dst []byte) []byte {
 	}
 	const pastFloats = 1024/7 + 1 - binary.MaxVarintLen64 // where a digit's weight is infinite
 	return pad(dst, pick(s, 1, 1, 2, s.between(1, 160), pastFloats+s.Intn(3)))
+}
+
+// endingInVarint returns a copy of head that ends with part of a varint.
+func (s *Source) endingInVarint(head []byte) []byte {
+	varint := pad(binary.AppendUvarint(nil, s.magnitude(pick(s, 3, 8, 64))), 1)
+	return slices.Concat(head, varint[:s.between(1, len(varint)-1)])
 }
 
 func zigzag(n int64) uint64 { return uint64(n<<1) ^ uint64(n>>63) }
