@@ -202,6 +202,7 @@ harmless:
       - 'batch.go firstBatch: return nil, [0→1], malformedBatch(base,'
       - 'batch.go firstBatch: return nil, [0→1], malformedBatch(base, #2'
       - 'batch.go firstBatch: return nil, [0→1], malformedBatch(base, #3'
+      - 'batch.go firstBatch: return nil, [0→1], malformedBatch(base, #4'
       - 'batch.go firstBatch: return nil, [0→1], nil'
       - 'batch.go firstBatch: return nil, [0→1], nil #2'
       - 'codec.go length: return [0→1]'
