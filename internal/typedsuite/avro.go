@@ -71,7 +71,7 @@ func projectAvro(dynamic diff.Tree, t *shape.AvroType) (string, bool) {
 	return "null", true
 }
 
-// mostDecimalBytes is a limit that docs/consumer.md states.
+// mostDecimalBytes is a limit that docs/limits.md states.
 const mostDecimalBytes = 32 << 10
 
 // projectLogical follows the specification, in numbers that cannot overflow.
@@ -84,7 +84,9 @@ func projectLogical(dynamic diff.Tree, logical string) (string, bool) {
 		if n.SetBytes(b); len(b) > 0 && b[0] >= 0x80 {
 			n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(8*len(b))))
 		}
-		return strconv.Quote(n.String()), len(b) <= mostDecimalBytes // generated decimals have no scale
+		// The limit is on the number, however it was padded. Generated decimals have no scale.
+		bound := new(big.Int).Lsh(big.NewInt(1), 8*mostDecimalBytes-1)
+		return strconv.Quote(n.String()), n.Cmp(bound) < 0 && n.Cmp(bound.Neg(bound)) >= 0
 	case nanoseconds > 0:
 		n.SetString(dynamic.Text, 10)
 		if n.Mul(n, big.NewInt(nanoseconds)); strings.HasPrefix(logical, "time-") {

@@ -122,8 +122,12 @@ function createObserver(host) {
       types.set(id, { type, groups: [...groupTypes(root)] });
     }
     // A group's first decoding is unlike the rest, so each case starts with none done.
+    // Printing a type prepares its decoder too.
     const { type, groups } = types.get(id);
-    for (const group of groups) delete group.decode;
+    for (const group of groups) {
+      delete group.decode;
+      delete group.toObject;
+    }
     return type;
   }
 

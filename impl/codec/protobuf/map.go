@@ -68,7 +68,11 @@ func (d *decoder) standIn(f *field, run []int32, place int) value.Value {
 func (d *decoder) messageInMap(pair *message, run []int32, standIn value.Value) value.Value {
 	f, base := pair.fields[1], len(d.chosen)
 	var parts []int32
-	if place, present := standIn.Index(0).Int64(); present {
+	place, present := standIn.Index(0).Int64()
+	if !present {
+		d.firstUse(f.message) // protobuf-first-group: printing a type generates its decoder too
+	}
+	if present {
 		parts = d.entriesOf(f, d.fieldsOf(pair, run[place:place+1]))
 	} else if len(f.message.fields) > 0 && d.quirks.Has(quirk.ProtobufMapValueRequired) {
 		// protobuf-map-value-required: the absent message is null, which toJSON cannot print.

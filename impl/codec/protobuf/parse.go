@@ -86,7 +86,7 @@ func (d *decoder) parse(m *message, end int64, endTag uint64) {
 	d.fail(d.budget.Enter())
 	first, closed := len(d.tape), false
 	// protobuf-first-group: the stub that generates a type's decoder does not pass the end tag on.
-	if d.err == nil && d.quirks.Has(quirk.ProtobufFirstGroup) && !m.used.Load() && !m.used.Swap(true) {
+	if d.firstUse(m) {
 		endTag = noEndTag
 	}
 	for previous := uint64(0); d.err == nil && int64(d.pos) < end; {
@@ -120,6 +120,11 @@ func (d *decoder) parse(m *message, end int64, endTag uint64) {
 		d.chosen = d.chosen[:base]
 	}
 	d.budget.Leave()
+}
+
+// firstUse notes a use of m under protobuf-first-group, and reports whether there was none before.
+func (d *decoder) firstUse(m *message) bool {
+	return d.err == nil && d.quirks.Has(quirk.ProtobufFirstGroup) && !m.used.Load() && !m.used.Swap(true)
 }
 
 // The largest field number, and the largest that protobuf-go passes over in an unknown group.
