@@ -19,17 +19,22 @@ func (d *decoder) unpackAny(m *message, entries []int32) (value.Value, bool) {
 			d.fail(&printError{js.TypeError("an Any's type is not a message")})
 		}
 	}
-	if named == nil || named.message == nil || d.err != nil {
+	if named == nil || named.message == nil || cmp.Or(d.err, d.insideAny) != nil {
 		return value.Undefined(), false
 	}
-	outer, defaults := d.reader, d.defaults
+	outer, defaults, budget := d.reader, d.defaults, d.budget
 	d.reader = newReader(span(d.buf, d.lastBits(d.entriesOf(m.fields[1], entries))), 0, d.lenient)
 	d.defaults = false
 	members := d.members(named.message, d.fieldsOf(named.message, d.parseWhole(named.message)))
 	if !decoded(d.err) {
 		d.err = &printError{d.err}
 	}
-	outer.err = d.err
+	// The reference opens an Any last, so the rest of the message is checked first. Under protobuf-no-merge it has been.
+	if d.quirks.Has(quirk.ProtobufNoMerge) {
+		outer.err = d.err
+	} else if d.err != nil {
+		d.insideAny, d.budget = d.err, budget
+	}
 	d.reader, d.defaults = outer, defaults
 	// An Any inside an Any is given as it stands.
 	if named.message != m {

@@ -1,6 +1,7 @@
 package protobuf
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"sync"
@@ -32,6 +33,8 @@ type decoder struct {
 	// runs counts the runs of one field on the wire, each of which makes at most one member.
 	runs int
 	room slab.Slab[value.Member]
+	// insideAny is the failure in opening an Any, which any failure outside it outranks.
+	insideAny error
 }
 
 type entry struct {
@@ -50,7 +53,7 @@ func newDecoder(buf []byte, pos int, s settings) *decoder {
 }
 
 func (d *decoder) release() {
-	d.buf, d.room = nil, slab.Slab[value.Member]{}
+	d.buf, d.room, d.insideAny = nil, slab.Slab[value.Member]{}, nil
 	decoders.Put(d)
 }
 
@@ -66,7 +69,7 @@ func decode(m *message, buf []byte, pos int, s settings) (value.Value, error) {
 	whole := d.parseWhole(m)
 	d.room = slab.Expecting[value.Member](d.runs)
 	v := d.render(m, whole)
-	return v, d.err
+	return v, cmp.Or(d.err, d.insideAny)
 }
 
 // parseWhole parses the rest of the buffer, and returns it as a message in one part.
