@@ -51,6 +51,17 @@ var avroSchemaTables = []Table{
 			request                 {"type":"request","name":"R","fields":[{"name":"a","type":"int"}]}
 			request-refers-back     {"type":"request","name":"R","fields":[{"name":"a","type":["null","R"]}]}
 			error                   {"type":"error","name":"Oops","fields":[{"name":"message","type":"int"}]}
+			method-array-values     {"type":"record","name":"O","fields":[{"name":"r","default":[],"type":{"type":"record","name":"R","fields":[{"name":"values","type":"bytes","default":""}]}}]}
+			method-array-map        {"type":"record","name":"O","fields":[{"name":"r","default":[],"type":{"type":"record","name":"R","fields":[{"name":"map","type":"int","default":1}]}}]}
+			method-string-link      {"type":"record","name":"O","fields":[{"name":"r","default":"s","type":{"type":"record","name":"R","fields":[{"name":"link","type":"int","default":1}]}}]}
+			method-number-to-fixed  {"type":"record","name":"O","fields":[{"name":"r","default":1,"type":{"type":"record","name":"R","fields":[{"name":"toFixed","type":"int","default":1}]}}]}
+			method-object-value-of  {"type":"record","name":"O","fields":[{"name":"r","default":{},"type":{"type":"record","name":"R","fields":[{"name":"valueOf","type":"int","default":1}]}}]}
+			method-object-values    {"type":"record","name":"O","fields":[{"name":"r","default":{},"type":{"type":"record","name":"R","fields":[{"name":"values","type":"int","default":1}]}}]}
+			method-array-record     {"type":"record","name":"O","fields":[{"name":"r","default":[],"type":{"type":"record","name":"R","fields":[{"name":"keys","type":{"type":"record","name":"E","fields":[{"name":"i","type":"int","default":1}]},"default":{}}]}}]}
+			method-array-union      {"type":"record","name":"O","fields":[{"name":"r","default":[],"type":{"type":"record","name":"R","fields":[{"name":"keys","type":[{"type":"record","name":"E","fields":[{"name":"i","type":"int","default":1}]},"null"],"default":{}}]}}]}
+			method-array-null       {"type":"record","name":"O","fields":[{"name":"r","default":[],"type":{"type":"record","name":"R","fields":[{"name":"keys","type":["null","int"],"default":null}]}}]}
+			method-array-enum       {"type":"record","name":"O","fields":[{"name":"r","default":[],"type":{"type":"record","name":"R","fields":[{"name":"keys","type":{"type":"enum","name":"N","symbols":["A"]},"default":"A"}]}}]}
+			method-array-of-map     {"type":"record","name":"O","fields":[{"name":"r","default":[],"type":{"type":"record","name":"R","fields":[{"name":"keys","type":{"type":"map","values":"int"},"default":{}}]}}]}
 			repeated-field          {"type":"record","name":"R","fields":[{"name":"a","type":"int"},{"name":"a","type":"int"}]}
 			repeated-symbol         {"type":"enum","name":"x.E","symbols":["A","A"]}
 			enum-default            {"type":"enum","name":"E","symbols":["A"],"default":"Z"}

@@ -116,7 +116,10 @@ func (c *compiler) checkRecordDefault(n *node, given value.Value) (value.Value, 
 	members := make([]value.Member, len(n.fields))
 	for i, f := range n.fields {
 		part := byName[f.name]
-		if part.IsUndefined() && !f.fallback.IsUndefined() {
+		// avro-reserved-names: a method passes for the field's value.
+		if part.IsUndefined() && c.quirks.Has(quirk.AvroReservedNames) && js.HasMethod(given, f.name) {
+			part = methodAs(f.node)
+		} else if part.IsUndefined() && !f.fallback.IsUndefined() {
 			// avro-default-rechecked: the field's own default, decoded, is checked again as if it were JSON.
 			if !c.quirks.Has(quirk.AvroDefaultRechecked) && given.Kind() == value.KindObject {
 				continue
@@ -134,4 +137,15 @@ func (c *compiler) checkRecordDefault(n *node, given value.Value) (value.Value, 
 		return given, n.unreadable
 	}
 	return value.Record(members...), nil
+}
+
+// methodAs stands in for a function as a default of that type. A record finds no members in it, and the rest print it as undefined.
+func methodAs(n *node) value.Value {
+	if n.kind == kindUnion {
+		n = n.branches[0]
+	}
+	if n.kind == kindRecord {
+		return value.Record()
+	}
+	return value.Undefined()
 }
