@@ -85,8 +85,11 @@ func projectLogical(dynamic diff.Tree, logical string) (string, bool) {
 			n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(8*len(b))))
 		}
 		// The limit is on the number, however it was padded. Generated decimals have no scale.
-		bound := new(big.Int).Lsh(big.NewInt(1), 8*mostDecimalBytes-1)
-		return strconv.Quote(n.String()), n.Cmp(bound) < 0 && n.Cmp(bound.Neg(bound)) >= 0
+		text := strconv.Quote(n.String())
+		if n.Sign() < 0 {
+			n.Not(n)
+		}
+		return text, n.BitLen() < 8*mostDecimalBytes // one bit is the sign's
 	case nanoseconds > 0:
 		n.SetString(dynamic.Text, 10)
 		if n.Mul(n, big.NewInt(nanoseconds)); strings.HasPrefix(logical, "time-") {
